@@ -1,0 +1,24 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+const FOUNDRY = ["canvas", "ChatMessage", "CONFIG", "CONST", "foundry", "fromUuid", "fromUuidSync", "game", "Hooks", "PIXI", "Roll", "ui"];
+
+export default [
+  { ignores: ["**/node_modules/", ".venv/", "dist/"] },
+  js.configs.recommended,
+  {
+    languageOptions: { globals: globals.browser },
+    rules: {
+      eqeqeq: ["error", "smart"],
+      "no-var": "error",
+      "prefer-const": "error",
+      "no-unused-vars": ["error", { argsIgnorePattern: "^_" }],
+    },
+  },
+  {
+    // Only these folders may know that Foundry exists.
+    files: ["foundry-module/scripts/{foundry,link}/**", "foundry-module/scripts/*.js", "tests/browser/**"],
+    languageOptions: { globals: Object.fromEntries(FOUNDRY.map((name) => [name, "readonly"])) },
+  },
+  { files: ["tests/benchmarks/**"], languageOptions: { globals: globals.node } },
+];

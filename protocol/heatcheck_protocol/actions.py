@@ -1,0 +1,236 @@
+"""The actions that every table has, whatever its game."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from heatcheck_protocol.base import Action, GmAction, Input, Placement, Ruling, UnitRuling
+from heatcheck_protocol.exodus import VehicleSpec
+from heatcheck_protocol.salvage_union import MechSpec, PilotSpec
+from heatcheck_protocol.values import (
+    MAX_SEATS,
+    MAX_UNITS,
+    Face,
+    FileText,
+    Id,
+    Json,
+    Name,
+    Ref,
+    Role,
+    Round,
+    Seconds,
+    Seq,
+    UnitRefs,
+)
+
+
+class SeatAdd(GmAction, frozen=True, kw_only=True, tag="seat.add"):
+    """Make a seat. The sender's update has its `token`."""
+
+    seat: Id | None = None
+    name: Name
+    role: Role = "player"
+
+
+class SeatInvite(GmAction, frozen=True, kw_only=True, tag="seat.invite"):
+    """Give a seat one more token, and lift its revocation. The sender's update has the `token`."""
+
+    seat: Ref
+
+
+class SeatRevoke(GmAction, frozen=True, kw_only=True, tag="seat.revoke"):
+    """Cut a seat off at once and void its tokens."""
+
+    seat: Ref
+
+
+class FoundryUser(Input, frozen=True, kw_only=True):
+    """A user of the paired world. Their seat's id is their Foundry id."""
+
+    id: Id
+    name: Name
+    role: Role
+
+
+class SeatsSync(GmAction, frozen=True, kw_only=True, tag="seats.sync"):
+    """Make the Foundry seats match the world's users. A user left out loses their seat."""
+
+    users: Annotated[tuple[FoundryUser, ...], Meta(max_length=MAX_SEATS)]
+
+
+class SeatDice(Action, frozen=True, kw_only=True, tag="seat.dice"):
+    """Choose whether the sender is asked for each die. It needs the setting `typed_dice`."""
+
+    physical: bool
+
+
+class UnitAdd(GmAction, frozen=True, kw_only=True, tag="unit.add"):
+    """Field a unit."""
+
+    unit: MechSpec | PilotSpec | VehicleSpec
+
+
+class UnitImport(GmAction, frozen=True, kw_only=True, tag="unit.import"):
+    """Field the units in another tool's export, or only the one that `pick` names."""
+
+    text: FileText
+    pick: Ref | None = None
+    unit: Placement = Placement()
+
+
+class UnitCopy(GmAction, frozen=True, kw_only=True, tag="unit.copy"):
+    """Field a fresh unit built like `source`, which is a unit's id or a template's name."""
+
+    source: Ref
+    unit: Placement = Placement()
+
+
+class UnitSet(UnitRuling, frozen=True, kw_only=True, tag="unit.set"):
+    """Set fields of a unit, triggering no rule. `values` fits its kind's `...Values` type."""
+
+    values: Json
+
+
+class UnitsSet(Ruling, frozen=True, kw_only=True, tag="units.set"):
+    """`unit.set` for many units at once, by id."""
+
+    values: Annotated[dict[str, Json], Meta(max_length=MAX_UNITS)]
+
+
+class UnitRemove(UnitRuling, frozen=True, kw_only=True, tag="unit.remove"):
+    """Take a unit off the table."""
+
+
+class UnitReset(Ruling, frozen=True, kw_only=True, tag="unit.reset"):
+    """Downtime for one unit, or for all."""
+
+    unit: Ref | None = None
+
+
+class TemplateSave(GmAction, frozen=True, kw_only=True, tag="template.save"):
+    """Keep a unit's build under its name, for `unit.copy`."""
+
+    unit: Ref
+
+
+class TemplateRemove(GmAction, frozen=True, kw_only=True, tag="template.remove"):
+    """Forget a template."""
+
+    name: Ref
+
+
+class TableSet(Ruling, frozen=True, kw_only=True, tag="table.set"):
+    """Change settings. `values` holds any fields of `Settings`."""
+
+    values: Json
+
+
+class TableSample(GmAction, frozen=True, kw_only=True, tag="table.sample"):
+    """Field the sample fight of a game."""
+
+    game: Ref = "salvage_union"
+
+
+class HomebrewSet(GmAction, frozen=True, kw_only=True, tag="homebrew.set"):
+    """Load a TOML file into this table, in place of any of the same name."""
+
+    name: Name
+    text: FileText
+
+
+class HomebrewRemove(GmAction, frozen=True, kw_only=True, tag="homebrew.remove"):
+    """Unload a homebrew file."""
+
+    name: Ref
+
+
+class CombatStart(GmAction, frozen=True, kw_only=True, tag="combat.start"):
+    """Begin round 1. A turn or a round's end begins a combat too."""
+
+    combat: Id | None = None
+
+
+class CombatTrack(GmAction, frozen=True, kw_only=True, tag="combat.track"):
+    """Say where Foundry's tracker stands. Rounds and turns not yet counted are run; a rewind does nothing.
+
+    `units` are the combat's members, `turn` is the id of the combatant whose turn it is, and `active` are
+    that combatant's units.
+    """
+
+    combat: Id
+    round: Round
+    units: UnitRefs
+    turn: Id | None = None
+    active: UnitRefs = ()
+
+
+class TurnStart(Action, frozen=True, kw_only=True, tag="turn.start"):
+    """Start the turn of some units, once in a round. `by_hand` also runs a turn that was undone."""
+
+    units: UnitRefs
+    round: Round
+    combat: Id | None = None
+    by_hand: bool = False
+
+
+class TurnEnd(Action, frozen=True, kw_only=True, tag="turn.end"):
+    """End the turn of some units, once in a round."""
+
+    units: UnitRefs
+    round: Round
+    combat: Id | None = None
+    by_hand: bool = False
+
+
+class RoundEnd(GmAction, frozen=True, kw_only=True, tag="round.end"):
+    """End a round, once. `by_hand` also runs a round's end that was undone."""
+
+    round: Round
+    combat: Id | None = None
+    by_hand: bool = False
+
+
+class CombatEnd(GmAction, frozen=True, kw_only=True, tag="combat.end"):
+    """Close open turns and rolls. Rounds then count afresh."""
+
+    combat: Id | None = None
+
+
+class TimePass(GmAction, frozen=True, kw_only=True, tag="time.pass"):
+    """Move game time on."""
+
+    seconds: Seconds
+
+
+class Undo(Action, frozen=True, kw_only=True, tag="undo"):
+    """Take back the action that commit `seq` belongs to, or the latest.
+
+    `along` lists later actions, by `seq`, to take back with it; a refusal's offer fills it in.
+    """
+
+    seq: Seq | None = None
+    along: Annotated[tuple[Seq, ...], Meta(max_length=100)] = ()
+
+
+class Redo(GmAction, frozen=True, kw_only=True, tag="redo"):
+    """Bring back the undone action that commit `seq` belongs to, or the last one undone."""
+
+    seq: Seq | None = None
+
+
+class Answer(Action, frozen=True, kw_only=True, tag="answer"):
+    """Answer a prompt. `system`, `die` and `units` go with the choices that need them."""
+
+    prompt: Ref
+    choice: Ref
+    system: Ref | None = None
+    die: Face | None = None
+    units: UnitRefs = ()
+
+
+class Text(Action, frozen=True, kw_only=True, tag="text"):
+    """A typed command. `unit` is the selected unit, and `target` the targeted one."""
+
+    line: Annotated[str, Meta(max_length=1000)]
+    unit: Ref | None = None
+    target: Ref | None = None

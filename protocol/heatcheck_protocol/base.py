@@ -1,0 +1,64 @@
+"""The families of action. An action's base class says who may send it."""
+
+from typing import Annotated
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from heatcheck_protocol.values import Id, Name, Ref, SeatRefs, Sentence, Visibility
+
+
+class Input(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    """Anything nested in a command. A misspelt field is refused, not ignored."""
+
+
+class Action(Input, frozen=True, kw_only=True, tag_field="type"):
+    """Any seat may send it; its handler checks the rest."""
+
+
+class GmAction(Action, frozen=True, kw_only=True):
+    """Only a GM may send it."""
+
+
+class Ruling(GmAction, frozen=True, kw_only=True):
+    """A GM's override. It is never blocked, and its cards show as the GM's."""
+
+    reason: Sentence = ""
+
+
+class UnitRuling(Ruling, frozen=True, kw_only=True):
+    """An override of one unit."""
+
+    unit: Ref
+
+
+class UnitEvent(Action, frozen=True, kw_only=True):
+    """Something done to a unit, sent by a GM or an owner. It queues behind an open question."""
+
+    unit: Ref
+
+
+class UnitAction(UnitEvent, frozen=True, kw_only=True):
+    """Something that a unit does. It is refused while the unit waits on a question."""
+
+
+class Placement(Input, frozen=True, kw_only=True):
+    """Who a new unit is. The server makes up a missing id, and a missing name where it can."""
+
+    id: Id | None = None
+    name: Name | None = None
+    owners: SeatRefs = ()
+    visibility: Visibility | None = None
+    actor: Annotated[Sentence, Meta(description="The uuid of the Foundry actor that it stands for.")] = ""
+
+
+class UnitSpec(Placement, frozen=True, kw_only=True, tag_field="kind"):
+    """A new unit. Each kind adds its own fields."""
+
+
+class UnitValues(Input, frozen=True, kw_only=True):
+    """What `unit.set` may change on any unit. Each kind adds its own fields."""
+
+    name: Annotated[Name, Meta(title="Name")] | UnsetType = UNSET
+    owners: SeatRefs | UnsetType = UNSET
+    visibility: Visibility | UnsetType = UNSET
+    actor: Sentence | UnsetType = UNSET

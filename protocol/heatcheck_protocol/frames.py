@@ -1,0 +1,167 @@
+"""The JSON text frames on `/tables/ID`."""
+
+from typing import TYPE_CHECKING, Annotated, Literal, Union
+
+from msgspec import Meta, Struct
+
+from heatcheck_protocol import actions, exodus, salvage_union
+from heatcheck_protocol.base import Action
+from heatcheck_protocol.queries import AnyRequest
+from heatcheck_protocol.values import Code, Face, Json, Ref, Role, Seq
+from heatcheck_protocol.views import Card, Form, Offer, Prompt, TableView, UnitView
+
+ACTIONS: tuple[type[Action], ...] = tuple(
+    member
+    for module in (actions, salvage_union, exodus)
+    for member in vars(module).values()
+    if isinstance(member, type) and issubclass(member, Action) and member.__module__ == module.__name__
+)
+
+if TYPE_CHECKING:
+    AnyAction = Action
+else:
+    AnyAction = Union[ACTIONS]  # noqa: UP007 - built from a tuple
+
+
+class Frame(Struct, kw_only=True, omit_defaults=True, tag_field="type", gc=False):
+    """Any frame. A field with no news is left out."""
+
+
+class Hello(Frame, kw_only=True, tag="hello"):
+    """The first frame. It shows a `token`, or makes a `claim` to a Foundry seat and awaits a `vouch`.
+
+    `remember` asks for a token once the claim is vouched for; a relayed client must not set it.
+    `unanswered` lists commands sent before a break. `writer` offers this GM connection for the lease.
+    `heartbeat` asks for a `beat` every 2 seconds.
+    """
+
+    protocol: Seq
+    token: Annotated[str, Meta(max_length=200)] | None = None
+    claim: Ref | None = None
+    remember: bool = False
+    unanswered: Annotated[tuple[Ref, ...], Meta(max_length=200)] = ()
+    writer: bool = False
+    heartbeat: bool = False
+
+
+class Command(Frame, kw_only=True, forbid_unknown_fields=True, tag="command"):
+    """An action. GMs may `force` one that a rule refuses, or make it `blind` to veil its cards."""
+
+    id: Ref
+    action: AnyAction
+    dice: Annotated[tuple[Face, ...], Meta(max_length=100)] | None = None
+    force: bool = False
+    blind: bool = False
+
+
+class Query(Frame, kw_only=True, tag="query"):
+    """A request that changes nothing."""
+
+    id: Ref
+    request: AnyRequest
+
+
+class Vouch(Frame, kw_only=True, tag="vouch"):
+    """A GM says that Foundry user `seat` sent `nonce`. It is answered by a `reply` or a `refused`."""
+
+    id: Ref
+    nonce: Ref
+    seat: Ref
+
+
+class Posted(Frame, kw_only=True, tag="posted"):
+    """The writer has dealt with every `post` up to `seq`."""
+
+    seq: Seq
+
+
+class Challenge(Frame, kw_only=True, tag="challenge"):
+    """The answer to a claim. `welcome` follows if a GM vouches for `nonce` within 30 seconds."""
+
+    nonce: str
+
+
+class Welcome(Frame, kw_only=True, tag="welcome"):
+    """All that this seat may see, with the latest cards; `more` says that older ones exist.
+
+    `landed` lists the unanswered commands that took effect; the others never will. `token` is one to keep,
+    after a single-use link or a remembered claim.
+    """
+
+    seq: int
+    seat: str
+    role: Role
+    version: str
+    table: TableView
+    units: dict[str, UnitView]
+    prompts: tuple[Prompt, ...]
+    cards: tuple[Card, ...]
+    more: bool = False
+    landed: tuple[str, ...] = ()
+    token: str | None = None
+
+
+class Update(Frame, kw_only=True, tag="update"):
+    """One commit. `units` holds whole views (null: gone), and `changes` the fields that differ.
+
+    Only the sender gets `ack`, a new seat's `token`, and `notes`, which are lines to show.
+    """
+
+    seq: int
+    ack: str | None = None
+    changes: dict[str, Json] | None = None
+    units: dict[str, UnitView | None] | None = None
+    cards: tuple[Card, ...] | None = None
+    prompts: tuple[Prompt, ...] | None = None
+    table: TableView | None = None
+    token: str | None = None
+    notes: tuple[str, ...] | None = None
+
+
+class Refused(Frame, kw_only=True, tag="refused"):
+    """Nothing changed. Before a `welcome` it ends the connection; `details.protocol` then means a mismatch."""
+
+    code: Code
+    message: str
+    ack: str | None = None
+    details: Json | None = None
+    offers: tuple[Offer, ...] = ()
+
+
+class Reply(Frame, kw_only=True, tag="reply"):
+    """The answer to a query or a vouch. `qr` is a data URL."""
+
+    ack: str
+    cards: tuple[Card, ...] | None = None
+    more: bool = False
+    form: Form | None = None
+    text: str | None = None
+    table: str | None = None
+    token: str | None = None
+    link: str | None = None
+    qr: str | None = None
+
+
+class Lease(Frame, kw_only=True, tag="lease"):
+    """This connection is now the one that writes to Foundry, until it closes."""
+
+
+class Post(Frame, kw_only=True, tag="post"):
+    """For the writer: new and changed cards up to `seq`, as players see them."""
+
+    seq: int
+    cards: tuple[Card, ...]
+
+
+class Presence(Frame, kw_only=True, tag="presence"):
+    """For clients with a heartbeat: whether the table has a writer, on joining and when that changes."""
+
+    writer: Literal["present", "absent"]
+
+
+class Beat(Frame, kw_only=True, tag="beat"):
+    """The server is alive."""
+
+
+ClientFrame = Hello | Command | Query | Vouch | Posted
+ServerFrame = Challenge | Welcome | Update | Refused | Reply | Lease | Post | Presence | Beat

@@ -1,0 +1,251 @@
+"""What clients draw. These shapes hold no rule, so a client needs no knowledge of any game."""
+
+from typing import Any, Literal
+
+from msgspec import UNSET, Struct, UnsetType
+
+from heatcheck_protocol.settings import Settings
+from heatcheck_protocol.values import Json, Role, Tone, Visibility
+
+
+class Shown(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
+    """A piece of a view. A field at its default is left out."""
+
+
+class Option(Shown, frozen=True, kw_only=True):
+    """One entry of a list. `unit` marks an entry that is a unit, so a map can tick those nearby."""
+
+    value: str | int | bool
+    label: str
+    group: str = ""
+    unit: str = ""
+
+
+class Field(Shown, frozen=True, kw_only=True):
+    """An input whose value goes into an action at `path`. An input left blank adds nothing.
+
+    `many` gives a list of its options' values. `rows` gives a list of objects, each made by `columns`;
+    keys of a starting row that have no column are kept. `file` gives a file's text, and puts the file's
+    name at `name_path`. A change to a `refresh` field asks for the form again, with the action so far as
+    the `draft`. `near` is the unit that a `many` field's units may be close to. Fields next to each other
+    with one `group` share a heading.
+    """
+
+    path: tuple[str, ...]
+    label: str
+    input: Literal["text", "number", "check", "select", "many", "rows", "file"]
+    value: Any = None
+    hint: str = ""
+    group: str = ""
+    required: bool = False
+    refresh: bool = False
+    options: tuple[Option, ...] = ()
+    columns: tuple["Field", ...] = ()
+    name_path: tuple[str, ...] = ()
+    near: str = ""
+
+
+class Form(Shown, frozen=True, kw_only=True):
+    """Fields that fill in `action`. With `only_changed`, a field left as it came adds nothing."""
+
+    title: str
+    submit: str
+    action: Json
+    fields: tuple[Field, ...]
+    notes: tuple[str, ...] = ()
+    only_changed: bool = False
+    unavailable: str = ""
+
+
+class Offer(Shown, frozen=True, kw_only=True):
+    """A button. It sends `action` (after asking for any `fields`), opens `form`, or opens `menu`.
+
+    `id` is unique in its list. `unavailable` says why the rules refuse it; a GM may send it anyway, and
+    the refusal offers to allow it. `row` puts it on a row of its unit. `primary` offers are the few that
+    belong one click away. `on` makes it a switch. With `target`, the client puts another unit's id in
+    `action.target`. With `force`, the command is sent with `force`.
+    """
+
+    id: str
+    label: str
+    action: Json | None = None
+    fields: tuple[Field, ...] = ()
+    form: str = ""
+    menu: tuple["Offer", ...] = ()
+    hint: str = ""
+    odds: str = ""
+    unavailable: str = ""
+    tone: Tone = "plain"
+    row: str = ""
+    primary: bool = False
+    on: bool | None = None
+    target: Literal["optional", "required"] | None = None
+    force: bool = False
+
+
+class Mark(Shown, frozen=True, kw_only=True):
+    """A labelled value on a gauge or a chart."""
+
+    at: int
+    label: str
+
+
+class Gauge(Shown, frozen=True, kw_only=True):
+    """`value` of `limit`, on a scale that ends at `span` if that is more. A GM sets it through `field`."""
+
+    label: str
+    value: int
+    limit: int
+    span: int = 0
+    marks: tuple[Mark, ...] = ()
+    tone: Tone = "plain"
+    field: str = ""
+    on_token: bool = False
+
+
+class Badge(Shown, frozen=True, kw_only=True):
+    """A state. `short` is a few capitals for the token; without it the badge stays off the token."""
+
+    label: str
+    short: str = ""
+    tone: Tone = "plain"
+    hint: str = ""
+
+
+class Row(Shown, frozen=True, kw_only=True):
+    """A part or a system. `state` is a word for one that is not in working order, or is running."""
+
+    id: str
+    label: str
+    group: str = ""
+    detail: str = ""
+    state: str = ""
+    tone: Tone = "plain"
+
+
+class Chart(Shown, frozen=True, kw_only=True):
+    """One value for each round from `first_round`, then the values to be expected."""
+
+    label: str
+    first_round: int
+    past: tuple[int, ...]
+    expected: tuple[int, ...] = ()
+    marks: tuple[Mark, ...] = ()
+
+
+class OpenRoll(Shown, frozen=True, kw_only=True):
+    """Offers that belong on one card for as long as its roll is open."""
+
+    card: str
+    offers: tuple[Offer, ...]
+
+
+class UnitView(Struct, frozen=True, kw_only=True, gc=False):
+    """A unit. This much is all that players get of a veiled one; each kind adds fields for the rest.
+
+    `waiting` says what it waits for. Its owners and the GMs also get `offers`, `turn_offers`, `roll`,
+    `outside_roll`, `notes` and `chart`; only GMs get `overrides`. `outside_roll` is an offer for a d20
+    rolled elsewhere: the client adds `outside: {die, id}` to its action.
+    """
+
+    id: str
+    kind: str
+    name: str
+    owners: tuple[str, ...]
+    visibility: Visibility
+    actor: str
+    summary: str = ""
+    gauges: tuple[Gauge, ...] = ()
+    badges: tuple[Badge, ...] = ()
+    rows: tuple[Row, ...] = ()
+    waiting: str = ""
+    turn: Literal["none", "due", "active", "done"] = "none"
+    offers: tuple[Offer, ...] | UnsetType = UNSET
+    turn_offers: tuple[Offer, ...] | UnsetType = UNSET
+    roll: OpenRoll | UnsetType | None = UNSET
+    outside_roll: Offer | UnsetType | None = UNSET
+    notes: tuple[str, ...] | UnsetType = UNSET
+    chart: Chart | UnsetType | None = UNSET
+    overrides: tuple[Offer, ...] | UnsetType = UNSET
+
+
+class Prompt(Shown, frozen=True, kw_only=True):
+    """An open question. `fields` go into the action of whichever choice is made; the first is the default.
+
+    `asks` lists the seats that owe it, and `owed_by` names them. A GM may answer any.
+    """
+
+    id: str
+    unit: str
+    text: str
+    choices: tuple[Offer, ...]
+    asks: tuple[str, ...]
+    owed_by: str
+    fields: tuple[Field, ...] = ()
+    difficulty: Literal["average", "hard", "severe"] | None = None
+
+
+class Card(Shown, frozen=True, kw_only=True):
+    """What one action did to one unit. A card sent again under its `id` replaces the earlier one.
+
+    Cards sort by `seq`, then in the order sent. `dice_labels` runs beside `dice`, and `typed` lists the
+    positions of dice that were typed in. `ruling` marks a GM's override, and `rulings` names the settings
+    that decided something. `undo` says who may try to take it back. A `quiet` card stays out of chat.
+    """
+
+    id: str
+    seq: int
+    unit: str | None
+    title: str
+    dice: tuple[int, ...]
+    name: str = ""
+    lines: tuple[str, ...] = ()
+    dice_labels: tuple[str, ...] = ()
+    typed: tuple[int, ...] = ()
+    outcome: str | None = None
+    tone: Tone = "plain"
+    seat: str = ""
+    ruling: bool = False
+    reason: str = ""
+    rulings: tuple[str, ...] = ()
+    undo: Literal["gm", "sender"] | None = None
+    undone: bool = False
+    quiet: bool = False
+    offers: tuple[Offer, ...] = ()
+
+
+class SeatView(Shown, frozen=True, kw_only=True):
+    """Someone at the table. `foundry` seats follow the paired world's users."""
+
+    id: str
+    name: str
+    role: Role
+    foundry: bool = False
+    revoked: bool = False
+    physical_dice: bool = False
+
+
+class CombatView(Shown, frozen=True, kw_only=True):
+    """A running combat. `tracked` is the last round that Foundry's tracker reported, or 0."""
+
+    id: str | None
+    round: int
+    tracked: int = 0
+
+
+class TableView(Shown, frozen=True, kw_only=True):
+    """The table itself; `time` is in seconds of game time. The offers are for GMs only.
+
+    `clock_offers` move turns and time, `add_offers` open the forms that field units, `sample_offers` suit
+    an empty table, and `offers` are the rest.
+    """
+
+    name: str
+    time: int
+    combats: tuple[CombatView, ...]
+    settings: Settings
+    seats: tuple[SeatView, ...]
+    clock_offers: tuple[Offer, ...] = ()
+    add_offers: tuple[Offer, ...] = ()
+    sample_offers: tuple[Offer, ...] = ()
+    offers: tuple[Offer, ...] = ()

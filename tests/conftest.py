@@ -1,0 +1,21 @@
+import pytest
+from hypothesis import settings
+
+from tests.support.server import Server
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """One server for the tests that only need a table of their own."""
+    with Server(tmp_path_factory.mktemp("server"), "--rate-limit", "0") as running:
+        yield running
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    """A server with default settings, for a test that stops it or reads its output."""
+    with Server(tmp_path) as running:
+        yield running
