@@ -1,0 +1,56 @@
+"""Cards as the rules write them and the log keeps them."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from heatcheck_protocol.values import Tone, Visibility
+from heatcheck_protocol.views import Offer
+
+
+class Entry(Struct, kw_only=True, omit_defaults=True, gc=False):
+    """One card. Its `audience` is fixed when it is made.
+
+    Of a veiled card, players get `name`, `gist` and `tone` alone, so a gist holds no number and names no
+    part; without a gist they get nothing. `offers` are for the GM.
+    """
+
+    id: str
+    seq: int
+    unit: str | None
+    name: str
+    audience: Visibility
+    title: str
+    gist: str = ""
+    lines: tuple[str, ...] = ()
+    dice: tuple[int, ...] = ()
+    dice_labels: tuple[str, ...] = ()
+    typed: tuple[int, ...] = ()
+    outcome: str | None = None
+    tone: Tone = "plain"
+    seat: str = ""
+    ruling: bool = False
+    reason: str = ""
+    rulings: tuple[str, ...] = ()
+    undo: Literal["gm", "sender"] | None = None
+    undone: bool = False
+    quiet: bool = False
+    offers: tuple[Offer, ...] = ()
+
+    def say(self, *lines: str) -> None:
+        self.lines += lines
+
+    def cite(self, ruling: str) -> None:
+        """Record that a table setting decided something here, as in "Lost parts: random"."""
+        if ruling not in self.rulings:
+            self.rulings += (ruling,)
+
+    def show_die(self, label: str, face: int, *, typed: bool) -> None:
+        if typed:
+            self.typed += (len(self.dice),)
+        self.dice += (face,)
+        self.dice_labels += (label,)
+
+    @property
+    def reaches_players(self) -> bool:
+        return self.audience == "open" or (self.audience == "veiled" and bool(self.gist))

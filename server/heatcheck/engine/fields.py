@@ -1,0 +1,45 @@
+"""Form fields made from a struct's own titles, descriptions and types."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from heatcheck_protocol.views import Field, Option
+
+
+@cache
+def titled_fields(shape: type[msgspec.Struct]) -> dict[str, Field]:
+    """An empty input for each scalar field of `shape` that has a title."""
+    from msgspec import inspect  # Slow to import, and start-up needs no form.
+
+    info = inspect.type_info(shape)
+    assert isinstance(info, inspect.StructType)
+    found = {}
+    for field in info.fields:
+        if not isinstance(field.type, inspect.Metadata):
+            continue
+        words, scalar = field.type.extra_json_schema or {}, field.type.type
+        blank = Field(
+            path=(field.name,), label=words.get("title", ""), hint=words.get("description", ""), input="text"
+        )
+        if isinstance(scalar, inspect.LiteralType):
+            options = (Option(value=v, label=str(v).replace("_", " ").capitalize()) for v in scalar.values)
+            blank = replace(blank, input="select", options=tuple(options))
+        elif isinstance(scalar, inspect.IntType):
+            blank = replace(blank, input="number")
+        elif isinstance(scalar, inspect.BoolType):
+            blank = replace(blank, input="check")
+        if blank.label:
+            found[field.name] = blank
+    return found
+
+
+def filled_fields(
+    shape: type[msgspec.Struct], names: Iterable[str], source: Any, under: tuple[str, ...] = ("values",)
+) -> tuple[Field, ...]:
+    """Inputs for some titled fields of `shape`, holding the attributes of `source` with the same names."""
+    blanks = titled_fields(shape)
+    return tuple(replace(blanks[name], path=(*under, name), value=getattr(source, name)) for name in names)

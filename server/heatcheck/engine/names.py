@@ -1,0 +1,77 @@
+"""Matching names as people type them."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import TypeVar
+
+from heatcheck.engine.refusal import Refusal
+
+T = TypeVar("T")
+
+_LISTED = 12
+_UNSPOKEN = re.compile(r"[\u0300-\u036f'’‘`\"“”„]")
+_SEPARATORS = re.compile(r"[\W_]+")
+
+
+class Ambiguous(Refusal):
+    """A name that fits more than one thing."""
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """A name without its case, accents, quotes and punctuation, in words parted by one space."""
+    plain = _UNSPOKEN.sub("", unicodedata.normalize("NFKD", name)).casefold()
+    return _SEPARATORS.sub(" ", plain).strip() or name.strip()
+
+
+def pick(
+    typed: str,
+    named: Iterable[tuple[str, T]],
+    what: str,
+    *,
+    key: Callable[[str], str] = fold,
+    exact: bool = False,
+) -> T:
+    """The one value whose name is `typed`, or else starts with it, or else has a word that does.
+
+    `what` goes into the refusal, as in "part of Mule". Several names may stand for one value.
+    """
+    wanted = key(typed)
+    entries = [(key(name), name, value) for name, value in named]
+    tests: tuple[Callable[[str], bool], ...] = (
+        lambda folded: folded == wanted,
+        lambda folded: folded.replace(" ", "") == wanted.replace(" ", ""),
+        lambda folded: folded.startswith(wanted),
+        lambda folded: f" {wanted}" in folded,
+    )
+    for test in tests[:2] if exact or not wanted else tests:
+        found = [(name, value) for folded, name, value in entries if test(folded)]
+        if found and all(value == found[0][1] for _, value in found):
+            return found[0][1]
+        if found:
+            names = listing(name for name, _ in found)
+            raise Ambiguous("invalid", f"“{typed}” fits more than one {what}: {names}.")
+    raise Refusal("not_found", f"There is no {what} called “{typed}”.{_help(wanted, entries)}")
+
+
+def _help(wanted: str, entries: list[tuple[str, str, T]]) -> str:
+    from difflib import get_close_matches  # Only a typo pays for the import.
+
+    names = {folded: name for folded, name, _ in entries}
+    if close := get_close_matches(wanted[:100], names, n=3):
+        return f" Did you mean {' or '.join(names[folded] for folded in close)}?"
+    return f" There is: {listing(names.values())}." if 0 < len(names) <= _LISTED else ""
+
+
+def listing(names: Iterable[str]) -> str:
+    every = list(names)
+    more = f" and {len(every) - _LISTED} more" if len(every) > _LISTED else ""
+    return ", ".join(every[:_LISTED]) + more
+
+
+def duration(seconds: int) -> str:
+    """As in "1 h 10 min"."""
+    units = {"d": seconds // 86400, "h": seconds // 3600 % 24, "min": seconds // 60 % 60, "s": seconds % 60}
+    return " ".join(f"{count} {unit}" for unit, count in units.items() if count) or "0 s"

@@ -1,0 +1,197 @@
+"""One command in progress: a working copy of the table, and the steps still to run."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from heatcheck.engine.cards import Entry
+from heatcheck.engine.dice import Dice, MiddlingDice
+from heatcheck.engine.refusal import Refusal
+from heatcheck.engine.state import Parked, Seat, Table, Unit
+from heatcheck.engine.steps import Step
+from heatcheck_protocol.values import Code, Json, Visibility
+
+if TYPE_CHECKING:
+    from heatcheck.engine.ruleset import Kind
+
+_NO_KINDS: Mapping[type[Unit], Kind[Any]] = {}
+_NOBODY = Seat(id="", name="", role="gm")
+_MIDDLING = MiddlingDice()
+
+
+class Play:
+    """Rules read and write only this. It is thrown away on a refusal, so a refusal changes nothing.
+
+    `chain` is the `seq` of the action that the running steps stem from; undo takes a chain back whole.
+    """
+
+    force = False
+    blind = False
+    rolled = False
+    given: tuple[int, ...] = ()
+    _hidden_cards = 0
+    _shown_cards = 0
+
+    def __init__(
+        self,
+        table: Table,
+        units: dict[str, Unit],
+        kinds: Mapping[type[Unit], Kind[Any]] = _NO_KINDS,
+        sender: Seat = _NOBODY,
+        dice: Dice = _MIDDLING,
+        seq: int = 0,
+    ) -> None:
+        self.table = table
+        self.units = units
+        self.kinds = kinds
+        self.sender = sender
+        self.dice = dice
+        self.seq = self.chain = seq
+        self.chains: tuple[int, ...] = ()
+        self.touched: dict[str, None] = {}
+        self.cards: list[Entry] = []
+        self.current_cards: dict[str, Entry] = {}
+        self.following: list[Step] = []
+
+    @classmethod
+    def dry_run(cls, table: Table, unit: Unit) -> Play:
+        """A play of one unit alone, whose results nobody keeps."""
+        return cls(table, {unit.id: unit})
+
+    def find(self, unit_id: str) -> Unit:
+        """A unit that the sender named. To a player, a hidden one is not there."""
+        unit = self.units.get(unit_id)
+        if unit is None or (unit.visibility == "hidden" and self.sender.role != "gm"):
+            raise Refusal("not_found", f"There is no unit with the id “{unit_id}” at this table.")
+        return unit
+
+    def put(self, unit: Unit) -> None:
+        self.units[unit.id] = unit
+        self.touched[unit.id] = None
+
+    def remove(self, unit_id: str) -> None:
+        del self.units[unit_id]
+        self.touched[unit_id] = None
+
+    def forbid(self, code: Code, message: str, details: Json | None = None) -> None:
+        """Refuse by a rule that the GM may waive. If they have, this returns and the rule goes on."""
+        if not self.force:
+            raise Refusal(code, message, details=details, waivable=True)
+
+    def then(self, *steps: Step) -> None:
+        """Run these next, in order, ahead of the steps that were already due."""
+        self.following += steps
+
+    def join(self, chain: int) -> None:
+        """Count what follows as part of an earlier action."""
+        self.chain = chain
+        if chain not in self.chains:
+            self.chains += (chain,)
+
+    def run(self) -> None:
+        """Run every step that is due. Those of a blocked unit queue on it instead."""
+        agenda: list[Step] = []
+        while (step := self.next_step(agenda)) is not None:
+            step.run(self, self.units[step.unit])
+
+    def next_step(self, agenda: list[Step]) -> Step | None:
+        """Pop the next step that can run from `agenda`, a stack, after adding those just scheduled."""
+        if self.following:
+            agenda += reversed(self.following)
+            self.following.clear()
+        while agenda:
+            step = agenda.pop()
+            unit = self.units.get(step.unit)
+            if unit is None:
+                continue
+            if unit.waiting:
+                self._queue(unit, step)
+            elif step.applies(unit, self.table):
+                return step
+        return None
+
+    def block(self, unit: Unit, question: Step, roller: str = "") -> None:
+        card = self.current_cards.get(unit.id)
+        parked = Parked(
+            chain=self.chain,
+            steps=(to_builtins(question),),
+            asked_at=self.seq,
+            roller=roller,
+            card=card and to_builtins(card),
+            blind=self.blind,
+        )
+        self.put(replace(unit, waiting=(parked,)))
+
+    def _queue(self, unit: Unit, step: Step) -> None:
+        *earlier, last = unit.waiting
+        if last.chain != self.chain:
+            earlier.append(last)
+            last = Parked(chain=self.chain, steps=(), blind=self.blind)
+        last = replace(last, steps=(*last.steps, to_builtins(step)))
+        self.put(replace(unit, waiting=(*earlier, last)))
+
+    def require_own_dice(self) -> None:
+        if self.sender.role != "gm" and not self.table.settings.typed_dice:
+            raise Refusal("forbidden", "The server rolls at this table. The GM can switch on Real dice.")
+
+    def given_die(self, unit: Unit) -> int | None:
+        """The next die that came with the command. A player's dice serve only their own units."""
+        if not self.given or (self.sender.role != "gm" and self.sender.id not in unit.owners):
+            return None
+        face, self.given = self.given[0], self.given[1:]
+        return face
+
+    def roller(self, unit: Unit) -> str:
+        """The seat that rolls this unit's dice by hand, if any."""
+        if not self.table.settings.typed_dice:
+            return ""
+        sender = self.sender
+        own = sender.id in unit.owners or (sender.role == "gm" and (self.blind or not unit.owners))
+        for seat_id in (sender.id,) if own else unit.owners:
+            seat = self.table.seats.get(seat_id)
+            if seat and seat.physical_dice and not seat.revoked:
+                return seat_id
+        return ""
+
+    def pick(self, count: int) -> int:
+        """An even pick from 0 to `count` - 1, for what no d20 decides."""
+        self.rolled = True
+        return self.dice.pick(count)
+
+    def audience(self, unit: Unit) -> Visibility:
+        return "veiled" if self.blind and unit.visibility == "open" else unit.visibility
+
+    def open_card(self, unit: Unit, title: str, gist: str = "") -> Entry:
+        """Start a card, which becomes the unit's current one."""
+        card = self.add_card(title, self.audience(unit), unit)
+        card.gist = gist
+        self.current_cards[unit.id] = card
+        return card
+
+    def card(self, unit: Unit, title: str, gist: str = "") -> Entry:
+        """The unit's current card, or a new one with this title if it has none."""
+        return self.current_cards.get(unit.id) or self.open_card(unit, title, gist)
+
+    def add_card(self, title: str, audience: Visibility, unit: Unit | None = None) -> Entry:
+        # Numbered apart, so that the ids which players see do not count hidden cards.
+        if audience == "hidden":
+            self._hidden_cards += 1
+            card_id = f"{self.seq}h{self._hidden_cards}"
+        else:
+            self._shown_cards += 1
+            card_id = f"{self.seq}.{self._shown_cards}"
+        card = Entry(
+            id=card_id,
+            seq=self.seq,
+            unit=unit and unit.id,
+            name=unit.name if unit else "",
+            audience=audience,
+            title=title,
+            seat=self.sender.id,
+        )
+        self.cards.append(card)
+        return card

@@ -1,0 +1,124 @@
+"""Open questions: finding a unit's, answering it, and going on from where it waited."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from msgspec import convert
+from msgspec.structs import replace
+
+from heatcheck.engine.cards import Entry
+from heatcheck.engine.play import Play
+from heatcheck.engine.refusal import Refusal
+from heatcheck.engine.ruleset import Kind
+from heatcheck.engine.state import Table, Unit
+from heatcheck.engine.steps import Ask, Question, revive
+from heatcheck_protocol.actions import Answer
+
+
+class OpenQuestion(NamedTuple):
+    id: str
+    question: Question
+    ask: Ask
+    blocks: bool
+
+
+def open_questions(
+    unit: Unit, kind: Kind[Any], table: Table, units: Mapping[str, Unit]
+) -> list[OpenQuestion]:
+    found = []
+    if unit.waiting:
+        parked = unit.waiting[0]
+        question = revive(parked.steps[0])
+        assert isinstance(question, Question)
+        ask = question.ask(unit, table, units)
+        if parked.roller:
+            ask = replace(ask, asks=(parked.roller,) if parked.roller in unit.owners else ())
+        found.append(OpenQuestion(f"{unit.id}/{parked.asked_at}", question, ask, blocks=True))
+    if kind.standing and (standing := kind.standing(unit, table)):
+        ask = standing.ask(unit, table, units)
+        found.append(OpenQuestion(f"{unit.id}/{standing.key()}", standing, ask, blocks=False))
+    return found
+
+
+def answer(play: Play, reply: Answer) -> None:
+    unit, asked = _find(play, reply.prompt)
+    _check(asked.ask, reply, play.units)
+    if asked.blocks:
+        _resume(play, unit, reply)
+    else:
+        asked.question.answer(play, unit, reply)
+
+
+def settle(play: Play) -> None:
+    """Bring every touched unit to rest: close questions that lost their point, and let its kind react."""
+    for unit_id in list(play.touched):
+        unit = play.units.get(unit_id)
+        if unit and unit.waiting and not revive(unit.waiting[0].steps[0]).applies(unit, play.table):
+            _resume(play, unit, None)
+            unit = play.units[unit_id]
+        if unit and (react := play.kinds[type(unit)].settle):
+            react(play, unit)
+            play.run()
+
+
+def _find(play: Play, prompt: str) -> tuple[Unit, OpenQuestion]:
+    unit = play.units.get(prompt.rpartition("/")[0])
+    is_gm = play.sender.role == "gm"
+    if unit and (is_gm or unit.visibility == "open"):
+        for asked in open_questions(unit, play.kinds[type(unit)], play.table, play.units):
+            if asked.id != prompt:
+                continue
+            if not is_gm and play.sender.id not in asked.ask.asks:
+                raise Refusal("forbidden", f"That question is for {owed_by(asked.ask, play.table)}.")
+            return unit, asked
+    raise Refusal("not_found", "That question is not open: it was already answered, or no longer applies.")
+
+
+def owed_by(ask: Ask, table: Table) -> str:
+    return " or ".join(table.seats[seat].name for seat in ask.asks if seat in table.seats) or "the GM"
+
+
+def _check(ask: Ask, reply: Answer, units: Mapping[str, Unit]) -> None:
+    choice = next((choice for choice in ask.choices if choice.id == reply.choice), None)
+    if choice is None:
+        choices = ", ".join(choice.id for choice in ask.choices)
+        raise Refusal("invalid", f"“{reply.choice}” is not a choice here. The choices are: {choices}.")
+    if choice.unavailable:
+        raise Refusal("not_allowed", choice.unavailable)
+    systems = [str(option.value) for option in choice.systems]
+    if systems and reply.system not in systems:
+        given = f", not “{reply.system}”" if reply.system else ""
+        raise Refusal("invalid", f"{choice.label} needs one of these: {', '.join(systems)}{given}.")
+    listed = {option.value for field in ask.fields for option in field.options}
+    for unit_id in reply.units:
+        if unit_id not in listed or unit_id not in units:
+            raise Refusal("not_found", f"“{unit_id}” is not among the units that this question lists.")
+
+
+def _resume(play: Play, unit: Unit, reply: Answer | None) -> None:
+    """Answer the unit's question, or drop it, and run what waited behind it, chain by chain."""
+    waiting = unit.waiting
+    unit = replace(unit, waiting=())
+    play.put(unit)
+    chain, blind = play.chain, play.blind
+    for parked in waiting:
+        play.join(parked.chain)
+        play.blind = blind or parked.blind
+        play.current_cards.pop(unit.id, None)
+        steps = [revive(step) for step in parked.steps]
+        if parked is waiting[0]:
+            question = steps.pop(0)
+            _continue_card(play, unit, parked.card and convert(parked.card, Entry))
+            if reply:
+                assert isinstance(question, Question)
+                question.answer(play, unit, reply)
+        play.then(*steps)
+        play.run()
+    play.chain, play.blind = chain, blind
+
+
+def _continue_card(play: Play, unit: Unit, card: Entry | None) -> None:
+    # A unit that was hidden or revealed meanwhile goes on with a new card.
+    if card and card.audience == play.audience(unit):
+        play.current_cards[unit.id] = card
+        play.cards.append(card)

@@ -1,0 +1,91 @@
+"""The state of a table. It is stored as it stands here, so a change of shape needs a migration.
+
+Every struct is frozen, and the dicts inside are replaced, never edited.
+"""
+
+from typing import TypedDict
+
+from msgspec import Struct, field
+
+from heatcheck_protocol.settings import Settings
+from heatcheck_protocol.values import Json, Role, Visibility
+
+
+class Stored(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
+    """A piece of state. A field at its default is not stored, so a default must never change."""
+
+
+class Turn(Stored, frozen=True, kw_only=True):
+    """The last turn that a unit started."""
+
+    combat: str
+    round: int
+    open: bool
+
+
+class Parked(Stored, frozen=True, kw_only=True):
+    """Steps of one chain that wait on a unit. The first step of a unit's first chain is its question."""
+
+    chain: int
+    steps: tuple[Json, ...]
+    asked_at: int = 0
+    roller: str = ""
+    card: Json | None = None
+    blind: bool = False
+
+
+class Unit(Stored, frozen=True, kw_only=True, tag_field="kind"):
+    """What every kind of unit has."""
+
+    id: str
+    name: str
+    owners: tuple[str, ...] = ()
+    visibility: Visibility = "veiled"
+    actor: str = ""
+    turn: Turn | None = None
+    waiting: tuple[Parked, ...] = ()
+
+
+class Identity(TypedDict):
+    """Who a new unit is."""
+
+    id: str
+    name: str
+    owners: tuple[str, ...]
+    visibility: Visibility
+    actor: str
+
+
+class Seat(Stored, frozen=True, kw_only=True):
+    id: str
+    name: str
+    role: Role
+    foundry: bool = False
+    revoked: bool = False
+    physical_dice: bool = False
+
+
+class Tracked(Stored, frozen=True, kw_only=True):
+    """What has been counted in one combat. Undo leaves it alone, so a tracker cannot run anything twice."""
+
+    members: frozenset[str] | None = None
+    reported_round: int = 0
+    ended_round: int = 0
+    marks_round: int = 0
+    marks: frozenset[str] = frozenset()
+
+
+Homebrew = tuple[tuple[str, str], ...]
+"""The name and text of each homebrew file."""
+
+
+class Table(Stored, frozen=True, kw_only=True):
+    """Everything but the units. `rounds` has the current round of each running combat."""
+
+    time: int = 0
+    rounds: dict[str, int] = field(default_factory=dict)
+    tracked: dict[str, Tracked] = field(default_factory=dict)
+    settings: Settings = Settings()
+    seats: dict[str, Seat] = field(default_factory=dict)
+    templates: dict[str, Json] = field(default_factory=dict)
+    homebrew: Homebrew = ()

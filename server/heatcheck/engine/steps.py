@@ -1,0 +1,137 @@
+"""Steps: the pieces that a rule is made of.
+
+A step is plain data about one unit, so it can wait on disk behind a question. It is stored under its `tag`,
+which therefore never changes.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import cache
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
+
+import msgspec
+
+from heatcheck.engine.refusal import Refusal
+from heatcheck.engine.state import Stored, Table, Unit
+from heatcheck_protocol.actions import Answer
+from heatcheck_protocol.values import Json, Tone
+from heatcheck_protocol.views import Field, Option
+
+if TYPE_CHECKING:
+    from heatcheck.engine.play import Play
+
+
+class Choice(msgspec.Struct, frozen=True, kw_only=True):
+    """One answer. With `systems`, the answer must name one of them as its `system`."""
+
+    id: str
+    label: str
+    hint: str = ""
+    tone: Tone = "plain"
+    systems: tuple[Option, ...] = ()
+    unavailable: str = ""
+
+
+class Ask(msgspec.Struct, frozen=True, kw_only=True):
+    """A question as people see it. `asks` lists the seats that may answer, besides the GM.
+
+    Everyone who sees the unit in full reads `topic`, as in "Waiting for the GM: pick the lost Module".
+    """
+
+    topic: str
+    text: str
+    choices: tuple[Choice, ...]
+    asks: tuple[str, ...] = ()
+    fields: tuple[Field, ...] = ()
+    difficulty: Literal["average", "hard", "severe"] | None = None
+
+
+class Step(Stored, frozen=True, kw_only=True, tag_field="step"):
+    """Subclasses narrow each `unit` argument to their own kind."""
+
+    unit: str
+
+    def applies(self, unit: Any, table: Table) -> bool:
+        """False drops the step when its time comes, and closes it if it is an open question."""
+        return True
+
+    def run(self, play: Play, unit: Any) -> None:
+        raise NotImplementedError
+
+
+class Question(Step, frozen=True, kw_only=True):
+    """A step that blocks its unit until it is answered, or a standing question that a kind derives."""
+
+    def run(self, play: Play, unit: Any) -> None:
+        play.block(unit, self)
+
+    def key(self) -> str:
+        """For a standing question: text that differs from each earlier question of this unit."""
+        raise NotImplementedError
+
+    def ask(self, unit: Any, table: Table, units: Mapping[str, Unit]) -> Ask:
+        raise NotImplementedError
+
+    def answer(self, play: Play, unit: Any, answer: Answer) -> None:
+        """`answer` has been checked against `ask`."""
+        raise NotImplementedError
+
+
+class RollStep(Question, frozen=True, kw_only=True):
+    """A step that needs one d20. It becomes a question when someone rolls their own dice.
+
+    The die is shown on the unit's current card once `resolve` returns. Odds run a step that `decides` over
+    every face.
+    """
+
+    purpose: ClassVar[str]
+    decides: ClassVar[bool] = False
+
+    def resolve(self, play: Play, unit: Any, face: int) -> None:
+        raise NotImplementedError
+
+    def run(self, play: Play, unit: Any) -> None:
+        if (given := play.given_die(unit)) is not None:
+            self._land(play, unit, given, typed=True)
+        elif roller := play.roller(unit):
+            play.block(unit, self, roller=roller)
+        else:
+            self._land(play, unit, play.dice.d20(), typed=False)
+
+    def ask(self, unit: Any, table: Table, units: Mapping[str, Unit]) -> Ask:
+        return Ask(
+            topic=f"roll a d20 ({self.purpose})",
+            text=f"{self.purpose} for {unit.name}: roll a d20.",
+            fields=(Field(path=("die",), label="d20", input="number"),),
+            choices=(Choice(id="typed", label="Use my die"), Choice(id="roll", label="Roll it for me")),
+        )
+
+    def answer(self, play: Play, unit: Any, answer: Answer) -> None:
+        if answer.choice == "roll":
+            self._land(play, unit, play.dice.d20(), typed=False)
+            return
+        play.require_own_dice()
+        face = answer.die or play.given_die(unit)
+        if face is None:
+            raise Refusal("invalid", f"{self.purpose} needs the number on your d20, from 1 to 20.")
+        self._land(play, unit, face, typed=True)
+
+    def _land(self, play: Play, unit: Unit, face: int, *, typed: bool) -> None:
+        play.rolled = True
+        self.resolve(play, unit, face)
+        play.card(unit, self.purpose).show_die(self.purpose, face, typed=typed)
+
+
+def revive(stored: Json) -> Step:
+    return msgspec.convert(stored, _step_type(stored["step"]))
+
+
+@cache
+def _step_type(tag: str) -> type[Step]:
+    types = [Step]
+    for step_type in types:
+        if step_type.__struct_config__.tag == tag:
+            return step_type
+        types += step_type.__subclasses__()
+    raise msgspec.ValidationError(f"Unknown step {tag!r}")

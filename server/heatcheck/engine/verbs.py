@@ -1,0 +1,50 @@
+"""The words of typed commands, as data. `tables.text` parses lines with them."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from heatcheck.engine.state import Table, Unit
+from heatcheck_protocol.base import Action
+
+
+class Slot(Struct, frozen=True):
+    """A place in a command. An optional one that is left out gives None."""
+
+    name: str
+    optional: bool = False
+
+
+class Number(Slot, frozen=True):
+    """A whole number."""
+
+
+class Pick(Slot, frozen=True, kw_only=True):
+    """One of some names. `options` maps each to its value, given the verb's unit (or None) and the table."""
+
+    options: Callable[[Any, Table], Mapping[str, Any]]
+
+
+class Target(Slot, frozen=True):
+    """Another unit, as its id; by default the one that is targeted in Foundry."""
+
+
+class Words(Slot, frozen=True):
+    """Free text."""
+
+
+class Verb(Struct, frozen=True, kw_only=True):
+    """`WORD [UNIT] SLOTS...`. Any of `words` calls it, and help shows the first.
+
+    `build` gets the unit's id and then the slots' values; a verb with no `unit` gets the table instead of
+    an id. `action` is the type that it builds, which says who may use it. Verbs of different kinds may
+    share a word.
+    """
+
+    words: tuple[str, ...]
+    help: str
+    action: type[Action]
+    build: Callable[..., Action]
+    unit: type[Unit] | None = None
+    slots: tuple[Slot, ...] = ()
