@@ -1,7 +1,171 @@
 """Exodus NDS: vehicles and what their crews do."""
 
-from heatcheck_protocol.base import UnitSpec
+from typing import Annotated, Literal
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from heatcheck_protocol.base import Input, UnitAction, UnitEvent, UnitSpec, UnitValues
+from heatcheck_protocol.values import MAX_PARTS, Amount, Id, Name, Ref
+from heatcheck_protocol.views import UnitView
+
+Scale = Annotated[int, Meta(ge=1, le=99)]
+SystemRole = Literal["weapon", "screen", "countermeasure", "other"]
+SystemState = Literal["idle", "on", "shut_down"]
+VehicleStatus = Literal["active", "shutdown"]
+OverdrawOrder = Literal["ask", "heat", "damage", "shut_down"]
+CheckOrder = Literal["ask", "pass", "fail"]
+
+
+class SystemSpec(Input, frozen=True, kw_only=True):
+    """A system. One named as a published or homebrew system takes what is left out from there."""
+
+    id: Id | None = None
+    name: Name
+    role: SystemRole | None = None
+    power: Amount | None = None
+    heat: Amount | None = None
+
+
+SystemSpecs = Annotated[tuple[SystemSpec | Name, ...], Meta(max_length=MAX_PARTS)]
 
 
 class VehicleSpec(UnitSpec, frozen=True, kw_only=True, tag="vehicle"):
-    """A vehicle, by its numbers or by its Scale."""
+    """A vehicle. A figure left out comes from its Scale. Its `engineer` becomes one of its owners."""
+
+    scale: Scale | None = None
+    military: bool = False
+    power_capacity: Amount | None = None
+    threshold: Amount | None = None
+    dissipation: Amount | None = None
+    systems: SystemSpecs = ()
+    heat: Amount = 0
+    engineer: Ref | None = None
+    overdraw_order: OverdrawOrder = "ask"
+    check_order: CheckOrder = "ask"
+
+
+class VehicleValues(UnitValues, frozen=True, kw_only=True):
+    """What `unit.set` may change on a vehicle.
+
+    `systems` replaces the list, and a system that keeps its id keeps its state. `states` is by system id.
+    A new `scale` or `military` moves each figure that stood at the old preset.
+    """
+
+    heat: Annotated[Amount, Meta(title="Heat")] | UnsetType = UNSET
+    hull_damage: Annotated[Amount, Meta(title="Hull Damage")] | UnsetType = UNSET
+    system_damage: Annotated[Amount, Meta(title="System Damage")] | UnsetType = UNSET
+    status: Annotated[VehicleStatus, Meta(title="Reactor")] | UnsetType = UNSET
+    bloom: Annotated[Amount, Meta(title="Signature Bloom")] | UnsetType = UNSET
+    engineer_actions: Annotated[Amount, Meta(title="Engineer actions this round")] | UnsetType = UNSET
+    load_covered: Annotated[bool, Meta(title="Overdraw covered this round")] | UnsetType = UNSET
+    was_over: Annotated[bool, Meta(title="Ended last round overdrawn")] | UnsetType = UNSET
+    power_capacity: Annotated[Amount, Meta(title="Power Capacity")] | UnsetType = UNSET
+    threshold: Annotated[Amount, Meta(title="Heat Threshold")] | UnsetType = UNSET
+    dissipation: Annotated[Amount, Meta(title="Dissipation")] | UnsetType = UNSET
+    scale: Scale | UnsetType | None = UNSET
+    military: Annotated[bool, Meta(title="Military hull")] | UnsetType = UNSET
+    engineer: Ref | UnsetType | None = UNSET
+    overdraw_order: Annotated[OverdrawOrder, Meta(title="Overdraw order")] | UnsetType = UNSET
+    check_order: Annotated[CheckOrder, Meta(title="Check order")] | UnsetType = UNSET
+    systems: SystemSpecs | UnsetType = UNSET
+    states: Annotated[dict[str, SystemState], Meta(max_length=MAX_PARTS)] | UnsetType = UNSET
+
+
+class VehicleFire(UnitAction, frozen=True, kw_only=True, tag="vehicle.fire"):
+    """Fire a weapon: add its Heat, and draw its Power until the round ends."""
+
+    system: Ref
+
+
+class VehicleScreenHit(UnitEvent, frozen=True, kw_only=True, tag="vehicle.screen_hit"):
+    """A screen stops a hit, and adds its Heat."""
+
+    system: Ref
+
+
+class VehicleUse(UnitAction, frozen=True, kw_only=True, tag="vehicle.use"):
+    """Add the Heat of a running system that is neither a weapon nor a screen."""
+
+    system: Ref
+
+
+class VehicleSwitch(UnitAction, frozen=True, kw_only=True, tag="vehicle.switch"):
+    """Switch a screen, a weapon's lock or another system. A shut-down weapon comes back without a lock."""
+
+    system: Ref
+    on: bool
+
+
+class VehicleShutDown(UnitAction, frozen=True, kw_only=True, tag="vehicle.shut_down"):
+    """Shut a system down until it is switched on in a later round."""
+
+    system: Ref
+
+
+class VehicleReroute(UnitAction, frozen=True, kw_only=True, tag="vehicle.reroute"):
+    """Reroute Cooling: the system's next use adds no Heat."""
+
+    system: Ref
+
+
+class VehicleScorch(UnitEvent, frozen=True, kw_only=True, tag="vehicle.scorch"):
+    """Force Heat on a vehicle."""
+
+    amount: Amount
+
+
+class VehicleManageHeat(UnitAction, frozen=True, kw_only=True, tag="vehicle.manage_heat"):
+    """Report the Average Craft check of Manage Heat."""
+
+    passed: bool
+    boons: Amount = 0
+
+
+class VehicleVent(UnitAction, frozen=True, kw_only=True, tag="vehicle.vent"):
+    """Emergency Vent: remove Heat equal to Dissipation, at the price of Signature Bloom."""
+
+
+class VehicleRestart(UnitAction, frozen=True, kw_only=True, tag="vehicle.restart"):
+    """Restart a reactor that shut down."""
+
+
+class VehicleOrders(UnitEvent, frozen=True, kw_only=True, tag="vehicle.orders"):
+    """Give standing orders, in place of answers. They are the engineer's; only a GM may order `pass`."""
+
+    overdraw: OverdrawOrder | None = None
+    checks: CheckOrder | None = None
+
+
+class SystemView(Struct, frozen=True, kw_only=True, gc=False):
+    """A system. A weapon that is `on` holds a lock."""
+
+    id: str
+    name: str
+    role: SystemRole
+    power: int
+    heat: int
+    state: SystemState
+    rerouted: bool
+
+
+class VehicleView(UnitView, frozen=True, kw_only=True):
+    """A vehicle in full. `attack_bane` and `detect_boon` count dice."""
+
+    heat: int
+    threshold: int
+    dissipation: int
+    power_draw: int
+    power_capacity: int
+    hull_damage: int
+    system_damage: int
+    attack_bane: int
+    detect_boon: int
+    bloom: int
+    status: VehicleStatus
+    scale: int | None
+    military: bool
+    engineer: str | None
+    engineer_actions: int
+    overdraw_order: OverdrawOrder
+    check_order: CheckOrder
+    systems: tuple[SystemView, ...]

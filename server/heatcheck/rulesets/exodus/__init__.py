@@ -1,0 +1,1 @@
+"""Exodus NDS: the Heat and Power chapter of The Starship Armory."""

@@ -1,0 +1,48 @@
+"""Heat coming and going, with its arithmetic on the card."""
+
+from msgspec.structs import replace
+
+from heatcheck.engine.cards import Entry
+from heatcheck.engine.state import Table
+from heatcheck.rulesets.exodus.bands import COOL, Band, band_at, effects, margin
+from heatcheck.rulesets.exodus.state import System, Vehicle, without
+
+
+def band_of(vehicle: Vehicle, table: Table) -> Band:
+    return band_at(vehicle.heat - vehicle.threshold, table.settings)
+
+
+def gain(vehicle: Vehicle, amount: int, cause: str, card: Entry, table: Table) -> Vehicle:
+    hotter = replace(vehicle, heat=vehicle.heat + amount, gained=vehicle.gained + amount)
+    show_change(vehicle, hotter, f"{cause} +{amount}", card, table)
+    return hotter
+
+
+def remove(vehicle: Vehicle, amount: int, cause: str, card: Entry, table: Table) -> Vehicle:
+    """The engineer takes Heat off. It stops at 0 (ER8)."""
+    cooler = replace(vehicle, heat=max(vehicle.heat - amount, 0), removed=vehicle.removed + amount)
+    show_change(vehicle, cooler, f"{cause} −{amount}", card, table)
+    return cooler
+
+
+def gain_from(vehicle: Vehicle, system: System, card: Entry, table: Table) -> Vehicle:
+    """One use of a system (E5), unless its cooling was rerouted (ER12)."""
+    switches = vehicle.switches
+    if system.id not in switches.rerouted:
+        return gain(vehicle, system.heat, system.name, card, table)
+    card.say(f"Heat stays at {vehicle.heat}: cooling was rerouted to {system.name}.")
+    return replace(vehicle, switches=replace(switches, rerouted=without(switches.rerouted, system.id)))
+
+
+def show_change(before: Vehicle, after: Vehicle, working: str, card: Entry, table: Table) -> None:
+    over = after.heat - after.threshold
+    card.say(f"Heat {before.heat} → {after.heat} of {after.threshold}: {working}.")
+    band = band_at(over, table.settings)
+    if band.start == band_of(before, table).start:
+        return
+    if band is COOL:
+        card.say("Back under the Threshold.")
+    else:
+        card.say(f"Now {margin(over)}: {effects(band)}")
+    if after.heat > before.heat:
+        card.tone = band.tone

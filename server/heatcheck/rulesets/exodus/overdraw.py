@@ -1,0 +1,201 @@
+"""The four remedies for an overdraw (E3, ER2, ER3): as a standing question, or by standing order."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from heatcheck.engine.cards import Entry
+from heatcheck.engine.play import Play
+from heatcheck.engine.state import Table, Unit
+from heatcheck.engine.steps import Ask, Choice, Question
+from heatcheck.rulesets.exodus import heat, power
+from heatcheck.rulesets.exodus.bands import band_at, margin
+from heatcheck.rulesets.exodus.state import System, Vehicle, answerers, find_system
+from heatcheck_protocol.actions import Answer
+from heatcheck_protocol.views import Option
+
+
+class _Standing(Question, frozen=True, kw_only=True):
+    asked: int
+
+    def key(self) -> str:
+        return f"power{self.asked}"
+
+
+class PickRemedy(_Standing, frozen=True, kw_only=True, tag="exodus.remedy"):
+    def ask(self, unit: Vehicle, table: Table, units: Mapping[str, Unit]) -> Ask:
+        price = power.unpaid(unit, table) * power.HEAT_PER_POINT
+        over = unit.heat + price - unit.threshold
+        systems = tuple(
+            Option(value=system.id, label=f"{system.name} (Pwr −{system.power})")
+            for system in power.sheddable(unit)
+        )
+        choices = [
+            Choice(
+                id="shut_down",
+                label="Shut a system down",
+                hint="It stays off for the rest of the round.",
+                systems=systems,
+                unavailable="" if systems else "No shutdown would lower the draw: a shot's Power is spent.",
+            ),
+            Choice(
+                id="damage",
+                label=f"System Damage +1: {unit.system_damage + 1} in all",
+                hint="Covers the rest of the round.",
+            ),
+            Choice(
+                id="heat",
+                label=f"Heat +{price}: {unit.heat + price}, {margin(over)}",
+                hint=f"Each further point this round adds {power.HEAT_PER_POINT} more.",
+                tone=band_at(over, table.settings).tone,
+            ),
+        ]
+        if unit.hold == "untried":
+            hint = "A pass covers the rest of the round; a failure leaves the other three."
+            choices.append(Choice(id="hold", label="Hold the load: Average Craft", hint=hint))
+        return Ask(
+            topic="settle the overdraw",
+            text=f"{_situation(unit, table)} Pick a remedy.",
+            choices=tuple(choices),
+            asks=answerers(unit, table),
+        )
+
+    def answer(self, play: Play, unit: Vehicle, answer: Answer) -> None:
+        card = _open_card(play, unit, "Overdraw")
+        if answer.choice == "heat":
+            unit = _convert(unit, card, play.table)
+        elif answer.choice == "damage":
+            unit = _take_damage(unit, card)
+        elif answer.choice == "hold":
+            card.say("The engineer tries to hold the load: Average Craft.")
+            unit = replace(unit, hold="trying")
+        else:
+            unit = _shed(unit, find_system(unit, answer.system or ""), card, play.table)
+        play.put(replace(unit, asked=unit.asked + 1))
+
+
+class HoldCheck(_Standing, frozen=True, kw_only=True, tag="exodus.hold"):
+    def ask(self, unit: Vehicle, table: Table, units: Mapping[str, Unit]) -> Ask:
+        return Ask(
+            topic="Average Craft to hold the load",
+            text=f"{_situation(unit, table)} Average Craft to hold the load, or pick another remedy.",
+            choices=verdicts("The load holds for this round.", "The other three remedies are left."),
+            asks=answerers(unit, table),
+            difficulty="average",
+        )
+
+    def answer(self, play: Play, unit: Vehicle, answer: Answer) -> None:
+        card = _open_card(play, unit, "Hold the load")
+        if answer.choice == "pass":
+            card.say("Average Craft passed: the load holds for the rest of the round.")
+            card.tone = "good"
+            unit = replace(unit, load_covered=True, hold="untried")
+        else:
+            card.say("Average Craft failed: another remedy is needed.")
+            unit = replace(unit, hold="failed")
+        play.put(replace(unit, asked=unit.asked + 1))
+
+
+def verdicts(if_passed: str, if_failed: str) -> tuple[Choice, ...]:
+    """The answers to any Craft check."""
+    return (
+        Choice(id="pass", label="Passed", hint=if_passed, tone="good"),
+        Choice(id="fail", label="Failed", hint=if_failed, tone="danger"),
+    )
+
+
+def needs_answer(vehicle: Vehicle, table: Table) -> bool:
+    return power.unpaid(vehicle, table) > 0 and not _is_decided(vehicle, table)
+
+
+def standing_question(vehicle: Vehicle, table: Table) -> Question | None:
+    if not needs_answer(vehicle, table):
+        return None
+    question = HoldCheck if vehicle.hold == "trying" else PickRemedy
+    return question(unit=vehicle.id, asked=vehicle.asked)
+
+
+def heat_due(vehicle: Vehicle, table: Table) -> int:
+    """The Heat that the unpaid overdraw will add without anyone being asked."""
+    converts = vehicle.converted or vehicle.overdraw_order == "heat"
+    return power.unpaid(vehicle, table) * power.HEAT_PER_POINT if converts else 0
+
+
+def apply_decided(vehicle: Vehicle, card: Entry, table: Table) -> Vehicle:
+    """Apply the remedy that needs no question: more Heat after Heat, or the standing order."""
+    if not power.unpaid(vehicle, table) or not _is_decided(vehicle, table):
+        return vehicle
+    if not vehicle.converted:
+        card.say("The overdraw is settled by standing order.")
+    if heat_due(vehicle, table):
+        return _convert(vehicle, card, table)
+    if vehicle.overdraw_order == "damage":
+        return _take_damage(vehicle, card)
+    while power.unpaid(vehicle, table):
+        vehicle = _shed(vehicle, power.sheddable(vehicle)[-1], card, table)
+    return vehicle
+
+
+def follow_draw(before: Vehicle, after: Vehicle, card: Entry, table: Table) -> Vehicle:
+    """Show how an action changed the draw, and settle what needs no question."""
+    was, now = power.draw(before, table), power.draw(after, table)
+    if now != was:
+        excess = now - after.power_capacity
+        line = f"Power {was} → {now} of {after.power_capacity}"
+        if excess > 0:
+            line += f": {excess} over{_excuse(after, excess, table)}"
+            card.tone = "warning" if card.tone == "plain" else card.tone
+        card.say(f"{line}.")
+    return after if now < was else apply_decided(after, card, table)
+
+
+def _excuse(vehicle: Vehicle, excess: int, table: Table) -> str:
+    if needs_answer(vehicle, table):
+        return ", so a remedy is owed"
+    if power.is_free(vehicle, excess):
+        return ", free for this round"
+    return "" if power.unpaid(vehicle, table) else ", covered for this round"
+
+
+def _is_decided(vehicle: Vehicle, table: Table) -> bool:
+    if vehicle.converted or vehicle.overdraw_order != "shut_down":
+        return vehicle.converted > 0 or vehicle.overdraw_order != "ask"
+    all_shed = replace(vehicle, switches=replace(vehicle.switches, on=()))
+    return not power.unpaid(all_shed, table)
+
+
+def _convert(vehicle: Vehicle, card: Entry, table: Table) -> Vehicle:
+    points = power.unpaid(vehicle, table)
+    paid = replace(vehicle, converted=vehicle.converted + points)
+    cause = f"overdraw {points} × {power.HEAT_PER_POINT} ="
+    return heat.gain(paid, points * power.HEAT_PER_POINT, cause, card, table)
+
+
+def _take_damage(vehicle: Vehicle, card: Entry) -> Vehicle:
+    damage = vehicle.system_damage
+    card.say(f"System Damage {damage} → {damage + 1}, which covers the rest of the round.")
+    return replace(vehicle, system_damage=damage + 1, load_covered=True)
+
+
+def _shed(vehicle: Vehicle, system: System, card: Entry, table: Table) -> Vehicle:
+    after = power.shut_down(vehicle, system)
+    change = f"{power.draw(vehicle, table)} → {power.draw(after, table)} of {vehicle.power_capacity}"
+    card.say(f"{system.name} shuts down. Power {change}.")
+    return after
+
+
+def _open_card(play: Play, vehicle: Vehicle, title: str) -> Entry:
+    card = play.open_card(vehicle, title)
+    card.tone = "warning"
+    card.say(f"Power {_load(vehicle, play.table)}.")
+    return card
+
+
+def _situation(vehicle: Vehicle, table: Table) -> str:
+    waits = " Its round cannot end until that is settled." if vehicle.owed_rounds else ""
+    return f"{vehicle.name} draws Power {_load(vehicle, table)}.{waits}"
+
+
+def _load(vehicle: Vehicle, table: Table) -> str:
+    drawn = power.draw(vehicle, table)
+    return f"{drawn} of {vehicle.power_capacity}: {drawn - vehicle.power_capacity} over"
