@@ -1,0 +1,104 @@
+/** @import { Card } from "../../../protocol/protocol.js" */
+/** @import { Child } from "./dom.js" */
+/** @import { Session } from "./session.js" */
+import { h } from "./dom.js";
+import { offerButton, offerGroup } from "./offers.js";
+import { t } from "./text.js";
+
+/**
+ * A card with no controls and no inline style, fit to be stored as HTML.
+ * @param {Card} card
+ */
+export function staticCard(card) {
+  return drawCard(card, "", null, null);
+}
+
+/**
+ * A card with what this seat can do to it now. Draw it again when it, or its unit's `roll`, changes.
+ * @param {Session} session
+ * @param {Card} card
+ */
+export function cardView(session, card) {
+  const unit = card.unit ?? undefined;
+  const roll = unit ? session.copy.units.get(unit)?.roll : null;
+  const open = roll?.card === card.id && offerGroup(session, roll.offers, { unit });
+  const rulings = offerGroup(session, card.offers ?? [], { unit });
+  const controls = !card.undone && [open && h("div", "hc-roll", open), rulings && h("div", "hc-card-offers", rulings)];
+  return drawCard(card, session.copy.seatView(card.seat ?? "")?.name ?? "", undoButton(session, card), controls);
+}
+
+/**
+ * A card that keeps itself current. It shows this seat's own version of the card, once there is one.
+ * @param {Session} session
+ * @param {Card} card
+ */
+export function liveCard(session, card) {
+  return session.live(
+    h("div", "hc-live-card"),
+    (change) => change.units.has(card.unit ?? "") || change.cards.some(({ id }) => id === card.id),
+    () => cardView(session, (card = session.copy.cards.get(card.id) ?? card)),
+  );
+}
+
+/**
+ * @param {Session} session
+ * @param {Card} card
+ */
+function undoButton(session, { seq, seat, undo, undone, title }) {
+  const { isGm, seat: mySeat } = session.copy;
+  const allowed = isGm ? undone || undo : !undone && undo === "sender" && seat === mySeat;
+  if (!allowed) return null;
+  const type = undone ? "redo" : "undo";
+  return offerButton(session, { id: "undo", label: t(`Card.${type}`), action: { type, seq } }, { about: title });
+}
+
+/**
+ * @param {Card} card
+ * @param {string} sender
+ * @param {Child} undo
+ * @param {Child} controls
+ */
+function drawCard(card, sender, undo, controls) {
+  const { tone = "plain", lines = [], rulings = [] } = card;
+  const classes = [`hc-root hc-card hc-tone-${tone}`, card.undone && "hc-undone", card.quiet && "hc-card-quiet"];
+  return h(
+    "article",
+    { key: card.id, class: classes.filter(Boolean).join(" "), "data-hc-card": card.id },
+    h(
+      "header",
+      "hc-card-head",
+      h(
+        "div",
+        "hc-card-titles",
+        h("p", "hc-card-who", [card.name, sender].filter(Boolean).join(" · ")),
+        h("h4", "hc-card-title", card.title),
+      ),
+      card.ruling && h("span", "hc-tag", t("Card.Ruling")),
+      card.undone && h("span", "hc-tag", t("Card.Undone")),
+      undo,
+    ),
+    h(
+      "div",
+      "hc-card-body",
+      card.dice.length > 0 && h("div", "hc-dice", card.dice.map((_, index) => die(card, index))),
+      lines.map((line) => h("p", "hc-card-line", line)),
+      card.reason && h("p", "hc-card-aside", t("Card.Reason", { reason: card.reason })),
+      rulings.length > 0 && h("p", "hc-card-aside", t("Card.Rulings", { rulings: rulings.join(", ") })),
+    ),
+    controls,
+  );
+}
+
+/**
+ * @param {Card} card
+ * @param {number} index
+ */
+function die({ dice, dice_labels, typed }, index) {
+  const isTyped = typed?.includes(index);
+  return h(
+    "span",
+    isTyped ? "hc-die hc-die-typed" : "hc-die",
+    h("b", "hc-die-face", dice[index]),
+    h("small", "hc-die-label", dice_labels?.[index], isTyped && h("em", "hc-die-note", t("Card.Typed"))),
+  );
+}

@@ -1,0 +1,163 @@
+/// <reference lib="es2024.collection" />
+
+/** @typedef {Node | string | number | false | null | undefined} Leaf */
+/** @typedef {Leaf | Leaf[] | (Leaf | Leaf[])[]} Child Anything but a node becomes text, or nothing. */
+
+/**
+ * Attributes, and these: `on...` handlers; `vars`, for CSS variables; `key`, by which `morph` knows an element.
+ * @typedef {{[name: string]: unknown, vars?: Record<string, string | number>, key?: string}} Props
+ */
+
+const HANDLERS = /** @type {const} */ (["onclick", "onchange", "onsubmit"]);
+
+/** @type {WeakMap<Node, string>} */
+const keys = new WeakMap();
+/** @type {WeakSet<Node>} */
+const sealed = new WeakSet();
+
+/**
+ * Make an element.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Props | string} [props] A string is the class.
+ * @param {...Child} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function h(tag, props = {}, ...children) {
+  return fill(document.createElement(tag), props, children);
+}
+
+/**
+ * @param {keyof SVGElementTagNameMap} tag
+ * @param {Props} props
+ * @param {...Child} children
+ */
+export function svg(tag, props, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), props, children);
+}
+
+/**
+ * @template {HTMLElement | SVGElement} Made
+ * @param {Made} element
+ * @param {Props | string} props
+ * @param {Child[]} children
+ */
+function fill(element, props, children) {
+  const { vars = {}, key, ...attributes } = typeof props === "string" ? /** @type {Props} */ ({ class: props }) : props;
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") Reflect.set(element, name, value);
+    else if (value != null && value !== false) element.setAttribute(name, value === true ? "" : String(value));
+  }
+  for (const [name, value] of Object.entries(vars)) element.style.setProperty(`--hc-${name}`, String(value));
+  if (key !== undefined) keys.set(element, key);
+  element.append(...toNodes(children));
+  return element;
+}
+
+/** @param {Child[]} children */
+function toNodes(children) {
+  return children
+    .flat(2)
+    .filter((child) => child || child === 0)
+    .map((child) => (typeof child === "object" && child ? child : new Text(String(child))));
+}
+
+/**
+ * @param {string} label
+ * @param {(button: HTMLButtonElement) => unknown} press
+ * @param {Props & {kind?: string}} [props] `kind` adds classes.
+ */
+export function button(label, press, { kind = "", ...props } = {}) {
+  const onclick = (/** @type {Event} */ event) => void press(/** @type {HTMLButtonElement} */ (event.currentTarget));
+  return h("button", { type: "button", class: `hc-button ${kind}`, onclick, ...props }, label);
+}
+
+/**
+ * A button drawn as an icon of `ui.css`.
+ * @param {string} icon
+ * @param {string} label
+ * @param {(button: HTMLButtonElement) => unknown} press
+ * @param {Props} [props]
+ */
+export function iconButton(icon, label, press, props) {
+  return button("", press, { kind: `hc-quiet hc-icon hc-icon-${icon}`, "aria-label": label, title: label, ...props });
+}
+
+/**
+ * Have `morph` leave an element as it is for as long as its key stays the same: for what holds typing.
+ * @template {Node} Sealed
+ * @param {Sealed} element
+ * @param {string} key
+ */
+export function seal(element, key) {
+  keys.set(element, key);
+  sealed.add(element);
+  return element;
+}
+
+/**
+ * Make `parent` hold `children`. Nodes that it has already are kept and touched only where they differ, so
+ * focus, scrolling and a half-made click survive. Handlers move to the kept node: have them read `currentTarget`.
+ * @param {Element} parent
+ * @param {...Child} children
+ */
+export function morph(parent, ...children) {
+  const wanted = toNodes(children);
+  const staying = new Set(wanted);
+  const spare = Map.groupBy([...parent.childNodes].filter((node) => !staying.has(node)), likeness);
+  const nodes = wanted.map((fresh) => {
+    const old = fresh.parentNode === parent ? undefined : spare.get(likeness(fresh))?.shift();
+    return old ? patch(old, fresh) : fresh;
+  });
+  arrange(parent, nodes);
+}
+
+/**
+ * Make `parent` hold these very nodes, moving as few as it can.
+ * @param {Element} parent
+ * @param {Node[]} nodes
+ */
+export function arrange(parent, nodes) {
+  const staying = new Set(nodes);
+  for (const node of [...parent.childNodes]) if (!staying.has(node)) node.remove();
+  /** @type {Node | null} */
+  let next = parent.firstChild;
+  for (const node of nodes) {
+    if (node === next) next = node.nextSibling;
+    else parent.insertBefore(node, next);
+  }
+}
+
+/** @param {Node} node */
+function likeness(node) {
+  return `${node.nodeName} ${keys.get(node) ?? (node instanceof Element ? node.classList[0] : "")}`;
+}
+
+/**
+ * Make `old` look and act like `fresh`.
+ * @template {Node} Kept
+ * @param {Kept} old
+ * @param {Node} fresh
+ */
+export function patch(old, fresh) {
+  if (sealed.has(old)) return old;
+  if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+  if (old instanceof Element) patchElement(/** @type {any} */ (old), /** @type {HTMLElement} */ (fresh));
+  return old;
+}
+
+/**
+ * @param {HTMLElement} old
+ * @param {HTMLElement} fresh
+ */
+function patchElement(old, fresh) {
+  for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) === value) continue;
+    // A strict Content-Security-Policy forbids the attribute, but not the property.
+    if (name === "style") old.style.cssText = value;
+    else old.setAttribute(name, value);
+  }
+  for (const name of HANDLERS) Reflect.set(old, name, fresh[name]);
+  morph(old, ...fresh.childNodes);
+}

@@ -1,0 +1,166 @@
+/** @import { Card } from "../../../protocol/protocol.js" */
+/** @import { Change } from "../client/copy.js" */
+/** @import { Session, Widget } from "./session.js" */
+import { download } from "../client/transfer.js";
+import { cardView } from "./card.js";
+import { arrange, button, h, iconButton, morph, patch } from "./dom.js";
+import { saveFile } from "./files.js";
+import { pickOne } from "./overlay.js";
+import { t } from "./text.js";
+
+const PAGE = 30;
+const MOST_SHOWN = 150;
+
+/**
+ * The log, oldest at the top. It holds a bounded stretch of cards, which paging slides back in time.
+ * @param {Session} session
+ * @param {{shows?: (card: Card) => boolean}} [options] `shows` leaves cards out.
+ * @returns {Widget}
+ */
+export function cardFeed(session, { shows = () => true } = {}) {
+  return new Feed(session, shows);
+}
+
+class Feed {
+  /** @type {Card[]} Whole commits, since history is paged by commit. */
+  #cards = [];
+  /** @type {Map<string, {card: Card, open: unknown, element: HTMLElement}>} */
+  #drawn = new Map();
+  /** @type {string | undefined} */
+  #unit;
+  #room = PAGE;
+  #hasOlder = false;
+  #hasNewer = false;
+  #fetches = 0;
+  #session;
+  #shows;
+
+  #tools = h("header", "hc-feed-tools");
+  #older = button(t("Feed.Older"), () => this.#fetch(this.#cards[0]?.seq), { kind: "hc-quiet" });
+  #newest = button(t("Feed.Newest"), () => this.#restart());
+  #empty = h("p", "hc-empty", t("Feed.Empty"));
+  #list = h("div", { class: "hc-feed-cards", role: "log", "aria-label": t("Feed.Title") });
+  #scroller = h("div", "hc-feed-scroll", h("div", "hc-feed-page", this.#older, this.#empty, this.#list, this.#newest));
+  element = h("section", "hc-root hc-feed", this.#tools, this.#scroller);
+
+  /**
+   * @param {Session} session
+   * @param {(card: Card) => boolean} shows
+   */
+  constructor(session, shows) {
+    this.#session = session;
+    this.#shows = shows;
+    this.destroy = session.client.on("change", (change) => (change.reset ? this.#restart() : this.#follow(change)));
+    this.#restart();
+  }
+
+  #restart() {
+    const { cards, cardsFrom } = this.#session.copy;
+    const held = [...cards.values()].filter((card) => card.seq >= cardsFrom && this.#matches(card));
+    this.#cards = held.sort(bySeq);
+    this.#hasOlder = cardsFrom > 0;
+    this.#hasNewer = false;
+    this.#room = PAGE;
+    this.#fetches += 1;
+    this.#drawn.forEach((drawn) => (drawn.open = "unknown"));
+    this.#dropOldest();
+    this.#drawTools();
+    this.#draw();
+    this.#scroller.scrollTop = 0;
+    if (this.#unit && this.#hasOlder && this.#cards.length < PAGE) this.#fetch(this.#cards[0]?.seq);
+  }
+
+  /** @param {Card} card */
+  #matches(card) {
+    return !this.#unit || card.unit === this.#unit;
+  }
+
+  /** @param {Change} change */
+  #follow({ cards, own }) {
+    const from = this.#hasOlder ? (this.#cards[0]?.seq ?? 0) : 0;
+    let grew = false;
+    for (const card of cards.filter((each) => this.#matches(each))) {
+      const at = this.#cards.findIndex(({ id }) => id === card.id);
+      if (at >= 0) this.#cards[at] = card;
+      else if (!this.#hasNewer && card.seq >= from) grew = this.#cards.push(card) > 0;
+    }
+    this.#cards.sort(bySeq);
+    this.#dropOldest();
+    this.#draw();
+    // The scroller is reversed, so 0 is the newest end.
+    if (own && grew) this.#scroller.scrollTop = 0;
+  }
+
+  #dropOldest() {
+    const from = this.#cards.at(-this.#room)?.seq ?? 0;
+    const kept = this.#cards.filter((card) => card.seq >= from);
+    this.#hasOlder ||= kept.length < this.#cards.length;
+    this.#cards = kept;
+  }
+
+  /** @param {number | undefined} before */
+  async #fetch(before) {
+    const asked = ++this.#fetches;
+    const reply = await this.#session.ask({ type: "history", before, unit: this.#unit, limit: PAGE });
+    if (!reply || asked !== this.#fetches) return;
+    const cards = [...new Map([...(reply.cards ?? []), ...this.#cards].map((card) => [card.id, card])).values()];
+    const until = cards[MOST_SHOWN - 1]?.seq ?? Infinity;
+    this.#cards = cards.filter((card) => card.seq <= until);
+    this.#hasOlder = Boolean(reply.more);
+    this.#hasNewer ||= this.#cards.length < cards.length;
+    this.#room = MOST_SHOWN;
+    this.#draw();
+  }
+
+  #draw() {
+    const before = this.#drawn;
+    this.#drawn = new Map();
+    for (const card of this.#cards.filter(this.#shows)) {
+      const roll = this.#session.copy.units.get(card.unit ?? "")?.roll;
+      const open = roll?.card === card.id && roll;
+      const old = before.get(card.id);
+      let element = old?.element;
+      if (!element) element = cardView(this.#session, card);
+      else if (old?.card !== card || old.open !== open) patch(element, cardView(this.#session, card));
+      this.#drawn.set(card.id, { card, open, element });
+    }
+    arrange(this.#list, [...this.#drawn.values()].map(({ element }) => element));
+    this.#older.hidden = !this.#hasOlder;
+    this.#newest.hidden = !this.#hasNewer;
+    this.#empty.hidden = this.#drawn.size > 0;
+  }
+
+  #drawTools() {
+    const name = this.#session.copy.units.get(this.#unit ?? "")?.name ?? t("Feed.AllUnits");
+    morph(
+      this.#tools,
+      h("h2", "hc-heading", t("Feed.Title")),
+      button(name, (anchor) => this.#pickUnit(anchor), { kind: "hc-quiet hc-has-menu", title: t("Feed.Filter") }),
+      iconButton("save", t("Feed.Save"), () => this.#save()),
+    );
+  }
+
+  /** @param {HTMLElement} anchor */
+  #pickUnit(anchor) {
+    const choices = [{ id: undefined, name: t("Feed.AllUnits") }, ...this.#session.copy.units.values()];
+    const choose = (/** @type {string | undefined} */ unit) => {
+      this.#unit = unit;
+      this.#restart();
+    };
+    pickOne(anchor, t("Feed.Filter"), choices.map(({ id, name }) => ({ label: name, choose: () => choose(id) })));
+  }
+
+  async #save() {
+    const { client, copy } = this.#session;
+    const reply = this.#session.accepted(await download(client, { what: "log", unit: this.#unit }));
+    if (reply) saveFile(`${copy.table?.name}.md`, reply.text ?? "");
+  }
+}
+
+/**
+ * @param {Card} one
+ * @param {Card} other
+ */
+function bySeq(one, other) {
+  return one.seq - other.seq;
+}

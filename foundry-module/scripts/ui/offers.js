@@ -1,0 +1,181 @@
+/** @import { Offer } from "../../../protocol/protocol.js" */
+/** @import { Session } from "./session.js" */
+import { h } from "./dom.js";
+import { withValue } from "./fields.js";
+import { askFields, openForm } from "./form.js";
+import { pickOne, popup } from "./overlay.js";
+import { t } from "./text.js";
+
+/**
+ * @typedef {object} OfferOptions
+ * @property {string} [unit] The unit that the offers belong to.
+ * @property {string} [about] What they act on, for a screen reader, where labels repeat from row to row.
+ * @property {boolean} [hints] Print each hint in its button, not only as a tooltip.
+ * @property {Set<string> | null} [said] Reasons printed nearby already; null prints none.
+ * @property {(action: Record<string, unknown>, anchor: HTMLElement) => Record<string, unknown>} [complete] Adds to the action.
+ * @property {() => void} [done] Called once the command has gone through.
+ */
+
+/** @type {WeakSet<HTMLElement>} Buttons whose command is on its way. */
+const busy = new WeakSet();
+
+/**
+ * Buttons, and below them each reason why any is unavailable.
+ * @param {Session} session
+ * @param {Offer[]} offers
+ * @param {OfferOptions} [options]
+ */
+export function offerGroup(session, offers, options = {}) {
+  if (!offers.length) return null;
+  const buttons = offers.map((offer) => offerButton(session, offer, options));
+  return h("div", "hc-offers", buttons, options.said !== null && reasons(offers, options.said));
+}
+
+/**
+ * @param {Offer[]} offers
+ * @param {Set<string>} [said] Gains the reasons drawn.
+ */
+export function reasons(offers, said = new Set()) {
+  return offers.map(({ unavailable }) => {
+    if (!unavailable || said.has(unavailable)) return null;
+    said.add(unavailable);
+    return h("p", "hc-reason", unavailable);
+  });
+}
+
+/**
+ * @param {Session} session
+ * @param {Offer} offer
+ * @param {OfferOptions} [options]
+ */
+export function offerButton(session, offer, options = {}) {
+  return drawOffer(session, offer, options, (anchor) => runOffer(session, offer, anchor, options));
+}
+
+/**
+ * @param {Session} session
+ * @param {Offer} offer
+ * @param {OfferOptions} options
+ * @param {(anchor: HTMLElement) => unknown} press
+ */
+function drawOffer(session, offer, { hints, about }, press) {
+  const isSwitch = typeof offer.on === "boolean";
+  const opens = Boolean(offer.menu?.length || offer.fields?.length || offer.form);
+  const classes = [
+    `hc-button hc-offer hc-tone-${offer.tone ?? "plain"}`,
+    isSwitch && "hc-switch",
+    offer.menu?.length && "hc-has-menu",
+    offer.unavailable && "hc-unavailable",
+  ];
+  const props = {
+    key: offer.id,
+    type: "button",
+    class: classes.filter(Boolean).join(" "),
+    title: offer.unavailable || offer.hint || null,
+    role: isSwitch && "switch",
+    "aria-checked": isSwitch && String(offer.on),
+    "aria-haspopup": opens && "dialog",
+    "aria-disabled": Boolean(offer.unavailable) && !session.copy.isGm && "true",
+    "aria-description": [about, offer.unavailable || offer.hint].filter(Boolean).join(". ") || null,
+    onclick: (/** @type {Event} */ event) => void press(/** @type {HTMLElement} */ (event.currentTarget)),
+  };
+  return h(
+    "button",
+    props,
+    h("span", "hc-offer-label", offer.label),
+    hints && offer.hint && h("small", "hc-offer-hint", offer.hint),
+    offer.odds && h("small", "hc-offer-odds", offer.odds),
+  );
+}
+
+/**
+ * Do what a click on an offer does: ask for whatever it still needs, beside `anchor`, then send it.
+ * @param {Session} session
+ * @param {Offer} offer
+ * @param {HTMLElement} anchor
+ * @param {OfferOptions} [options]
+ */
+export function runOffer(session, offer, anchor, options = {}) {
+  if (offer.unavailable && !session.copy.isGm) {
+    return session.notices.refuse({ type: "refused", code: "not_allowed", message: offer.unavailable });
+  }
+  if (offer.menu?.length) return openMenu(session, offer.label, offer.menu, anchor, options);
+  if (offer.form) return openForm(session, offer.form, { unit: options.unit });
+  if (!offer.action) return;
+  const action = options.complete?.(offer.action, anchor) ?? offer.action;
+  aim(session, offer, anchor, options.unit, (target) => {
+    fillIn(session, offer, target ? { ...action, target } : action, anchor, options);
+  });
+}
+
+/**
+ * @param {Session} session
+ * @param {string} title
+ * @param {Offer[]} offers
+ * @param {HTMLElement} anchor
+ * @param {OfferOptions} [options]
+ */
+export function openMenu(session, title, offers, anchor, options = {}) {
+  const entries = offers.map((offer) =>
+    drawOffer(session, { ...offer, hint: offer.unavailable || offer.hint }, { hints: true }, () => {
+      menu.close();
+      runOffer(session, offer, anchor, options);
+    }),
+  );
+  const menu = popup(anchor, title, h("div", "hc-menu", entries));
+}
+
+/**
+ * An optional target never costs a click: it is the one already chosen, or none.
+ * @param {Session} session
+ * @param {Offer} offer
+ * @param {HTMLElement} anchor
+ * @param {string | undefined} unit
+ * @param {(target?: string) => void} next
+ */
+function aim(session, offer, anchor, unit, next) {
+  if (!offer.target) return next();
+  const standing = offer.target === "optional" && unit ? session.targets.get(unit) : undefined;
+  const target = session.host.target?.(unit) ?? standing;
+  if (target && session.copy.units.has(target)) return next(target);
+  if (offer.target === "optional") return next();
+  const entries = targetEntries(session, unit, next);
+  if (entries.length) pickOne(anchor, t("Target.Choose"), entries);
+  else session.notices.tell([t("Target.Nobody")], "warning");
+}
+
+/**
+ * @param {Session} session
+ * @param {string | undefined} unit
+ * @param {(target: string) => void} choose
+ */
+export function targetEntries(session, unit, choose) {
+  const others = [...session.copy.units.values()].filter(({ id }) => id !== unit);
+  return others.map(({ id, name }) => ({ label: name, choose: () => choose(id) }));
+}
+
+/**
+ * @param {Session} session
+ * @param {Offer} offer
+ * @param {Record<string, unknown>} action
+ * @param {HTMLElement} anchor
+ * @param {OfferOptions} options
+ */
+function fillIn(session, offer, action, anchor, { done }) {
+  const { label, force, fields = [] } = offer;
+  const send = async (/** @type {Record<string, unknown>} */ whole) => {
+    if (busy.has(anchor)) return;
+    busy.add(anchor);
+    const update = await session.send(whole, { label, force });
+    busy.delete(anchor);
+    if (update) done?.();
+  };
+  if (!fields.length) return send(action);
+  const [{ input, path, options = [], label: question }] = fields;
+  if (fields.length > 1 || input !== "select") {
+    return askFields(session, anchor, { title: label, submit: label, action, fields }, { force, done });
+  }
+  // One list needs no form: the click that picks also sends.
+  const entries = options.map((option) => ({ label: option.label, choose: () => send(withValue(action, path, option.value)) }));
+  pickOne(anchor, question, entries);
+}

@@ -1,0 +1,208 @@
+/** @import { Offer, Row, UnitView } from "../../../protocol/protocol.js" */
+/** @import { Child } from "./dom.js" */
+/** @import { Session } from "./session.js" */
+import { chartView } from "./chart.js";
+import { button, h } from "./dom.js";
+import { badgeList, gaugeList } from "./gauge.js";
+import { offerButton, offerGroup, openMenu, reasons, targetEntries } from "./offers.js";
+import { pickOne } from "./overlay.js";
+import { t } from "./text.js";
+
+/**
+ * The few things that a unit does most, and its open roll.
+ * @param {Session} session
+ * @param {string} id
+ */
+export function actionBar(session, id) {
+  return unitWidget(session, id, "hc-bar", (unit) => [waiting(unit), openRoll(session, unit), primaryOffers(session, unit)]);
+}
+
+/**
+ * Everything about a unit.
+ * @param {Session} session
+ * @param {string} id
+ */
+export function unitPanel(session, id) {
+  return unitWidget(session, id, "hc-unit", (unit) => [unitHead(session, unit), unitInFull(session, unit)]);
+}
+
+/**
+ * @param {Session} session
+ * @param {string} id
+ * @param {string} kind Its class.
+ * @param {(unit: UnitView) => Child} draw
+ */
+export function unitWidget(session, id, kind, draw) {
+  return session.live(
+    h("section", { class: kind, "data-hc-unit": id }),
+    (change) => change.units.has(id),
+    () => {
+      const unit = session.copy.units.get(id);
+      return unit ? draw(unit) : h("p", "hc-empty", t("Unit.Gone"));
+    },
+  );
+}
+
+/**
+ * Who it is, whose it is, and the GM's overrides.
+ * @param {Session} session
+ * @param {UnitView} unit
+ * @param {Child} [extra] Goes at the end.
+ */
+export function unitHead(session, unit, extra) {
+  const { id, name, owners, overrides, visibility, turn = "none" } = unit;
+  const crew = owners.map((seat) => session.copy.seatView(seat)?.name).filter(Boolean);
+  const secrecy = session.copy.isGm && visibility !== "open" && t(`Unit.${visibility}`);
+  const overrule = (/** @type {HTMLElement} */ anchor) => openMenu(session, name, overrides ?? [], anchor, { unit: id });
+  return h(
+    "header",
+    "hc-unit-head",
+    h(
+      "div",
+      "hc-unit-who",
+      h("h3", "hc-unit-name", name),
+      h("p", "hc-unit-summary", [unit.summary, crew.join(", "), secrecy].filter(Boolean).join(" · ")),
+    ),
+    turn !== "none" && h("span", `hc-turn hc-turn-${turn}`, t(`Turn.${turn}`)),
+    Boolean(overrides?.length) && button(t("Unit.Overrides"), overrule, { kind: "hc-quiet hc-has-menu", "aria-haspopup": "dialog" }),
+    extra,
+  );
+}
+
+/**
+ * What shows below the head when there is little room.
+ * @param {Session} session
+ * @param {UnitView} unit
+ */
+export function unitInBrief(session, unit) {
+  return [...condition(session, unit), primaryOffers(session, unit), turnLine(session, unit)];
+}
+
+/**
+ * @param {Session} session
+ * @param {UnitView} unit
+ */
+export function unitInFull(session, unit) {
+  const { id, rows = [], notes = [], chart } = unit;
+  /** @type {Set<string>} */
+  const said = new Set();
+  const byRow = Map.groupBy(unit.offers ?? [], (offer) => offer.row ?? "");
+  const general = offerGroup(session, byRow.get("") ?? [], { unit: id, said });
+  const groups = [...Map.groupBy(rows, (row) => row.group ?? "")].map(([group, members]) =>
+    h(
+      "section",
+      { key: group, class: "hc-group" },
+      group && h("h4", "hc-heading", group),
+      h("ul", "hc-rows", members.map((row) => rowView(session, id, row, byRow.get(row.id) ?? [], said))),
+    ),
+  );
+  return [
+    ...condition(session, unit),
+    general,
+    turnLine(session, unit),
+    h("div", "hc-groups", groups),
+    notes.length > 0 && h("ul", "hc-notes", notes.map((note) => h("li", "hc-note", note))),
+    chart && chartView(chart),
+  ];
+}
+
+/**
+ * @param {Session} session
+ * @param {UnitView} unit
+ */
+function condition(session, unit) {
+  return [gaugeList(session, unit), badgeList(unit.badges), waiting(unit), openRoll(session, unit)];
+}
+
+/** @param {UnitView} unit */
+function waiting(unit) {
+  return unit.waiting && h("p", "hc-waiting", unit.waiting);
+}
+
+/**
+ * @param {Session} session
+ * @param {UnitView} unit
+ */
+function openRoll(session, { id, roll }) {
+  if (!roll?.offers.length) return null;
+  const die = session.copy.cards.get(roll.card)?.dice[0];
+  return h(
+    "div",
+    { class: "hc-roll", role: "group", "aria-label": t("Unit.OpenRoll") },
+    die && h("b", "hc-die-face", die),
+    offerGroup(session, roll.offers, { unit: id }),
+  );
+}
+
+/**
+ * @param {Session} session
+ * @param {UnitView} unit
+ */
+function primaryOffers(session, { id, offers = [], rows = [] }) {
+  const named = offers.filter((offer) => offer.primary).map((offer) => withRowName(offer, rows));
+  return offerGroup(session, named, { unit: id, said: null });
+}
+
+/**
+ * Away from its row, an offer has to say what it acts on.
+ * @param {Offer} offer
+ * @param {Row[]} rows
+ */
+function withRowName(offer, rows) {
+  const row = rows.find(({ id }) => id === offer.row);
+  if (!row || offer.label.includes(row.label)) return offer;
+  const label = typeof offer.on === "boolean" ? row.label : t("Unit.RowOffer", { offer: offer.label, row: row.label });
+  return { ...offer, label };
+}
+
+/**
+ * @param {Session} session
+ * @param {UnitView} unit
+ */
+function turnLine(session, { id, offers = [], turn_offers = [] }) {
+  const aims = !session.host.target && offers.some((offer) => offer.target === "optional");
+  const turns = turn_offers.map((offer) => offerButton(session, offer, { unit: id }));
+  return (aims || turns.length > 0) && h("div", "hc-turn-line", aims && targetButton(session, id), turns);
+}
+
+/**
+ * @param {Session} session
+ * @param {string} id
+ */
+function targetButton(session, id) {
+  const label = () => {
+    const name = session.copy.units.get(session.targets.get(id) ?? "")?.name;
+    return name ? t("Target.Chosen", { name }) : t("Target.None");
+  };
+  const pick = (/** @type {HTMLElement} */ anchor) => {
+    const choose = (target = "") => {
+      session.targets.set(id, target);
+      anchor.textContent = label();
+    };
+    pickOne(anchor, t("Target.Choose"), [{ label: t("Target.None"), choose }, ...targetEntries(session, id, choose)]);
+  };
+  return button(label(), pick, { kind: "hc-quiet hc-has-menu hc-target", "aria-haspopup": "dialog" });
+}
+
+/**
+ * @param {Session} session
+ * @param {string} unit
+ * @param {Row} row
+ * @param {Offer[]} offers
+ * @param {Set<string>} said
+ */
+function rowView(session, unit, { id, label, detail, state, tone = "plain" }, offers, said) {
+  return h(
+    "li",
+    { key: id, class: `hc-row hc-tone-${tone}` },
+    h(
+      "div",
+      "hc-row-text",
+      h("span", "hc-row-label", label),
+      state && h("span", `hc-badge hc-tone-${tone}`, state),
+      detail && h("small", "hc-row-detail", detail),
+    ),
+    offerGroup(session, offers, { unit, about: label, said: null }),
+    reasons(offers, said),
+  );
+}
