@@ -54,7 +54,7 @@ function focusFollowUps(session, list) {
  * @param {Session} session
  * @param {Prompt} prompt
  */
-function isMine({ copy }, { asks }) {
+export function isMine({ copy }, { asks }) {
   return asks.length ? asks.includes(copy.seat) : copy.isGm;
 }
 

@@ -1,0 +1,78 @@
+/** @import { Session } from "../scripts/ui/session.js" */
+import { randomId } from "../scripts/client/ids.js";
+import { h } from "../scripts/ui/dom.js";
+import { control } from "../scripts/ui/fields.js";
+import { dialog } from "../scripts/ui/overlay.js";
+import { seatList } from "../scripts/ui/seats.js";
+import { t } from "../scripts/ui/text.js";
+import { BASE } from "./address.js";
+import { copyLine } from "./copy-line.js";
+
+/**
+ * Invite a player, and manage those who have seats.
+ * @param {Session} session
+ */
+export function openPlayers(session) {
+  const invitation = h("section", { class: "hc-invitation", "aria-live": "polite" });
+
+  /** @type {(name: string, token: string) => Promise<void>} */
+  async function show(name, token) {
+    const shared = await session.ask({ type: "share", base: BASE.href, token });
+    if (!shared?.link) return;
+    invitation.replaceChildren(
+      ...(shared.qr ? [h("img", { class: "hc-qr", src: shared.qr, alt: t("Console.Players.Qr", { name }) })] : []),
+      h(
+        "div",
+        "hc-stack",
+        h("h3", "hc-row-label", t("Console.Players.For", { name })),
+        h("p", "hc-aside", t("Console.Players.Help")),
+        copyLine(t("Console.Players.Link"), shared.link),
+        shared.text && h("p", "hc-problem hc-tone-warning", shared.text),
+      ),
+    );
+    invitation.scrollIntoView({ block: "nearest" });
+  }
+
+  const seats = seatList(session, { invited: (seat, token) => show(seat.name, token) });
+  const title = t("Console.Players.Title");
+  const { element } = dialog(title, inviteForm(session, show), invitation, h("h3", "hc-heading", t("Seats.Title")), seats.element);
+  element.addEventListener("close", seats.destroy);
+}
+
+/**
+ * @param {Session} session
+ * @param {(name: string, token: string) => unknown} invited
+ */
+function inviteForm(session, invited) {
+  const options = [...session.copy.units.values()].map(({ id, name }) => ({ value: id, label: name }));
+  const name = control(session, { path: ["name"], label: t("Console.Players.Name"), input: "text", required: true });
+  const units = control(session, { path: ["units"], label: t("Console.Players.Units"), input: "many", options });
+  const submit = h("button", { type: "submit", class: "hc-button hc-main" }, t("Console.Players.Invite"));
+  const form = h("form", { class: "hc-form", onsubmit }, name.element, options.length > 0 && units.element, h("div", "hc-form-foot", submit));
+
+  /** @param {Event} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    const seat = { seat: randomId(), name: String(name.read() ?? "") };
+    const owned = /** @type {string[]} */ (units.read());
+    submit.disabled = true;
+    const update = await session.send({ type: "seat.add", ...seat }, { label: t("Console.Players.Invite") });
+    submit.disabled = false;
+    if (!update?.token) return;
+    form.reset();
+    if (owned.length) await handOver(session, seat.seat, owned);
+    invited(seat.name, update.token);
+  }
+
+  return form;
+}
+
+/**
+ * @param {Session} session
+ * @param {string} seat
+ * @param {string[]} units
+ */
+function handOver(session, seat, units) {
+  const values = units.map((id) => [id, { owners: [...(session.copy.units.get(id)?.owners ?? []), seat] }]);
+  return session.send({ type: "units.set", values: Object.fromEntries(values) }, { label: t("Console.Players.Units") });
+}

@@ -1,0 +1,47 @@
+/** @import { Key } from "./keyring.js" */
+import { button, h, morph } from "../scripts/ui/dom.js";
+import { t } from "../scripts/ui/text.js";
+import { allKeys, forget, isSameSeat, switchTo } from "./keyring.js";
+
+/** @param {string} [why] The server's reason for turning this tab away. */
+export function signedOutPage(why) {
+  document.title = t("Console.Name");
+  return h(
+    "main",
+    "hc-door",
+    h("p", "hc-brand", t("Console.Name")),
+    h("h1", "hc-hero-title", t("Console.SignedOut.Title")),
+    why && h("p", { class: "hc-problem hc-tone-warning", role: "alert" }, why),
+    h("h2", "hc-heading", t("Console.SignedOut.Gms")),
+    h("p", {}, t("Console.SignedOut.GmHelp")),
+    h("code", "hc-code", "heatcheck link"),
+    h("h2", "hc-heading", t("Console.SignedOut.Players")),
+    h("p", {}, t("Console.SignedOut.PlayerHelp")),
+    allKeys().length > 0 && [h("h2", "hc-heading", t("Console.Tables.Title")), keyList()],
+  );
+}
+
+/**
+ * The tables and seats that this browser has been let in to.
+ * @param {Key} [current]
+ */
+export function keyList(current) {
+  const list = h("ul", "hc-rows");
+  const draw = () => morph(list, allKeys().map(row));
+
+  /** @param {Key} key */
+  function row(key) {
+    const drop = () => {
+      forget(key);
+      draw();
+    };
+    const about = { "aria-description": key.label };
+    const controls = isSameSeat(key, current)
+      ? h("span", "hc-badge hc-tone-good", t("Console.Tables.Here"))
+      : [button(t("Console.Tables.Open"), () => switchTo(key), about), button(t("Console.Tables.Forget"), drop, about)];
+    return h("li", "hc-row", h("span", "hc-row-text hc-row-label", key.label), h("div", "hc-offers", controls));
+  }
+
+  draw();
+  return list;
+}

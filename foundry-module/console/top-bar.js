@@ -1,0 +1,59 @@
+/** @import { TableView } from "../../protocol/protocol.js" */
+/** @import { Session } from "../scripts/ui/session.js" */
+/** @import { Key } from "./keyring.js" */
+import { button, h, iconButton } from "../scripts/ui/dom.js";
+import { offerButton } from "../scripts/ui/offers.js";
+import { dialog, pickOne } from "../scripts/ui/overlay.js";
+import { clockView, diceSwitch, tableWidget } from "../scripts/ui/table.js";
+import { t } from "../scripts/ui/text.js";
+import { openBackup } from "./backup.js";
+import { signOut } from "./keyring.js";
+import { openPairing } from "./pairing.js";
+import { openPlayers } from "./players.js";
+import { keyList } from "./sign-in.js";
+import { flipTheme, isDark } from "./theme.js";
+
+/**
+ * @param {Session} session
+ * @param {Key} key
+ */
+export function topBar(session, key) {
+  const { copy } = session;
+  const { element } = tableWidget(session, "hc-top", (table) => [
+    h("div", "hc-brand", h("h1", "hc-table-name", table.name), h("small", "hc-seat-name", copy.seatView(copy.seat)?.name)),
+    clockView(session, table),
+    h("div", "hc-top-tools", diceSwitch(session, table), copy.isGm && gmTools(session, key, table)),
+    iconButton("menu", t("Console.Menu"), (anchor) => openMainMenu(session, key, anchor), { "aria-haspopup": "dialog" }),
+  ]);
+  element.role = "banner";
+  return element;
+}
+
+/**
+ * @param {Session} session
+ * @param {Key} key
+ * @param {TableView} table
+ */
+function gmTools(session, key, table) {
+  return [
+    offerButton(session, { id: "add", label: t("Table.Add"), menu: table.add_offers }),
+    offerButton(session, { id: "table", label: t("Table.More"), menu: table.offers }),
+    button(t("Console.Players.Title"), () => openPlayers(session), { key: "players" }),
+    button(t("Console.Foundry.Button"), () => openPairing(session, key.table), { key: "foundry" }),
+  ];
+}
+
+/**
+ * @param {Session} session
+ * @param {Key} key
+ * @param {HTMLElement} anchor
+ */
+function openMainMenu(session, key, anchor) {
+  const showTables = () => dialog(t("Console.Tables.Title"), keyList(key), h("p", "hc-aside", t("Console.Tables.Help")));
+  pickOne(anchor, t("Console.Version", { version: session.copy.version }), [
+    ...(session.copy.isGm ? [{ label: t("Console.Backup.Title"), choose: () => openBackup(session) }] : []),
+    { label: t("Console.Tables.Switch"), choose: showTables },
+    { label: t(isDark() ? "Console.Light" : "Console.Dark"), choose: flipTheme },
+    { label: t("Console.SignOut"), choose: () => signOut(key) },
+  ]);
+}
