@@ -1,5 +1,6 @@
 /** @import { Field, Option } from "../../../protocol/protocol.js" */
 /** @import { Session } from "./session.js" */
+import { randomId } from "../client/ids.js";
 import { button, h, iconButton } from "./dom.js";
 import { focusFirst } from "./overlay.js";
 import { t } from "./text.js";
@@ -17,6 +18,15 @@ import { t } from "./text.js";
  */
 export function withValue(json, [name, ...rest], value) {
   return { ...json, [name]: rest.length ? withValue(json[name] ?? {}, rest, value) : value };
+}
+
+/**
+ * @param {Json | undefined} json
+ * @param {string[]} path
+ * @returns {unknown}
+ */
+export function valueAt(json, path) {
+  return path.reduce((branch, name) => branch?.[name], json);
 }
 
 /**
@@ -68,16 +78,18 @@ export function control(session, field) {
 const INPUTS = { text: typed, number: typed, check, select, many, rows, file };
 
 /** @param {Field} field */
-function typed({ input: type, value, required, label }) {
+function typed({ input: type, value, required, label, options = [] }) {
+  const list = options.length > 0 && `hc-${randomId()}`;
   const inputmode = type === "number" && "numeric";
-  const element = h("input", { class: "hc-input", type, inputmode, required, autocomplete: "off", "aria-label": label });
-  element.value = String(value ?? "");
+  const input = h("input", { class: "hc-input", type, inputmode, list, required, autocomplete: "off", "aria-label": label });
+  input.defaultValue = String(value ?? "");
+  const suggestions = list && h("datalist", { id: list }, options.map((option) => h("option", {}, String(option.value))));
   const read = () => {
-    const text = element.value.trim();
+    const text = input.value.trim();
     if (!text) return undefined;
     return type === "number" ? Number(text) : text;
   };
-  return { element, read };
+  return { element: h("span", {}, input, suggestions), read };
 }
 
 /** @param {Field} field */
@@ -132,10 +144,9 @@ function rows({ columns = [], value }, session) {
 
   /** @param {Json} [start] */
   function addRow(start) {
-    const cells = columns.map((column) => {
-      const given = column.path.reduce((json, name) => json?.[name], start);
-      return control(session, { ...column, required: false, hint: "", value: given ?? column.value });
-    });
+    const cells = columns.map((column) =>
+      control(session, { ...column, required: false, hint: "", value: valueAt(start, column.path) ?? column.value }),
+    );
     const readCells = () => cells.reduce((row, { field, read }) => withValue(row, field.path, read()), start ?? {});
     const blank = start ? "" : JSON.stringify(readCells());
     const read = () => (JSON.stringify(readCells()) === blank ? null : readCells());
@@ -161,7 +172,7 @@ function file({ required, label }) {
   /** @type {string | undefined} */
   let text;
   const picker = h("input", { class: "hc-input", type: "file", required, "aria-label": label });
-  const element = h("span", "hc-file", picker);
+  const element = h("span", {}, picker);
   // The form hears of the change only once there is text to read.
   picker.addEventListener("change", async (event) => {
     event.stopPropagation();

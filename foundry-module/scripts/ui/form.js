@@ -1,8 +1,8 @@
-/** @import { Form, Update } from "../../../protocol/protocol.js" */
+/** @import { Field, Form, Update } from "../../../protocol/protocol.js" */
 /** @import { Control, Json } from "./fields.js" */
 /** @import { Session } from "./session.js" */
 import { arrange, h, morph } from "./dom.js";
-import { control, filledIn } from "./fields.js";
+import { control, filledIn, valueAt } from "./fields.js";
 import { refusalView } from "./notices.js";
 import { dialog, focusFirst, popup } from "./overlay.js";
 
@@ -66,11 +66,15 @@ export function formView(session, form, { force, done, refresh } = {}) {
   const submit = h("button", { type: "submit", class: "hc-button hc-main" });
   const element = h("form", { class: "hc-root hc-form", onsubmit, onchange }, fields, notes, h("div", "hc-form-foot", problem, submit));
 
-  function draw() {
+  /** @param {Json} [draft] What this version of the form was asked for with. */
+  function draw(draft = {}) {
     const focused = element.ownerDocument.activeElement;
     const focusedPath = controls.find((each) => each.element.contains(focused))?.field.path.join();
-    const before = new Map(controls.map((each) => [sameness(each.field), each]));
-    controls = form.fields.map((field) => before.get(sameness(field)) ?? control(session, field));
+    const before = new Map(controls.map((each) => [each.field.path.join(), each]));
+    controls = form.fields.map((field) => {
+      const old = before.get(field.path.join());
+      return old && stillServes(old.field, field, draft) ? old : control(session, field);
+    });
     arrange(fields, controls.flatMap(withHeading));
     morph(notes, form.notes?.map((note) => h("p", "hc-note", note)));
     arrange(problem, form.unavailable ? [h("p", "hc-message", form.unavailable)] : []);
@@ -85,10 +89,11 @@ export function formView(session, form, { force, done, refresh } = {}) {
     const changed = controls.find((each) => each.element.contains(/** @type {Node} */ (event.target)));
     if (!refresh || !changed?.field.refresh) return;
     const asked = ++refreshes;
-    const fresh = await refresh(filledIn(form.action, controls, form.only_changed));
+    const draft = filledIn(form.action, controls, form.only_changed);
+    const fresh = await refresh(draft);
     if (!fresh || asked !== refreshes) return;
     form = fresh;
-    draw();
+    draw(draft);
   }
 
   /** @param {Event} event */
@@ -110,11 +115,16 @@ export function formView(session, form, { force, done, refresh } = {}) {
 }
 
 /**
- * A field that comes back the same keeps its input, and so what is in it. A chosen file cannot be put back.
- * @param {Control["field"]} field
+ * An input is kept, with whatever has been typed since, unless the server has news for it. A chosen file
+ * could not be put back.
+ * @param {Field} old
+ * @param {Field} fresh
+ * @param {Json} draft
  */
-function sameness(field) {
-  return JSON.stringify(field.input === "file" ? field.path : field);
+function stillServes(old, fresh, draft) {
+  const same = (/** @type {unknown} */ one, /** @type {unknown} */ other) => JSON.stringify(one) === JSON.stringify(other);
+  const isEcho = same(fresh.value, old.value) || same(fresh.value, valueAt(draft, fresh.path));
+  return fresh.input === "file" || (isEcho && same({ ...old, value: undefined }, { ...fresh, value: undefined }));
 }
 
 /**

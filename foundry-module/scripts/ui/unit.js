@@ -148,7 +148,7 @@ function primaryOffers(session, { id, offers = [], rows = [] }) {
  * @param {Offer} offer
  * @param {Row[]} rows
  */
-function withRowName(offer, rows) {
+export function withRowName(offer, rows) {
   const row = rows.find(({ id }) => id === offer.row);
   if (!row || offer.label.includes(row.label)) return offer;
   const label = typeof offer.on === "boolean" ? row.label : t("Unit.RowOffer", { offer: offer.label, row: row.label });
