@@ -2,36 +2,59 @@
 
 from typing import Annotated, Literal
 
-from msgspec import UNSET, Meta, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType
 
-from heatcheck_protocol.base import Input, UnitAction, UnitEvent, UnitSpec, UnitValues
+from heatcheck_protocol.base import Input, UnitAction, UnitEvent, UnitRuling, UnitSpec, UnitValues
 from heatcheck_protocol.values import MAX_PARTS, Amount, Face, Id, Name, Ref
 from heatcheck_protocol.views import UnitView
 
-Slot = Literal["system", "module"]
+Slot = Literal["system", "module", "ability"]
 Condition = Literal["intact", "damaged", "destroyed"]
 MechStatus = Literal["active", "shutdown", "disabled", "destroyed"]
+Hot = Amount | Literal["X", "1d20"]
+Damage = Amount | Literal["X", "1d20", "2d20"]
+Currency = Literal["heat", "ep"]
 
 
 class PartSpec(Input, frozen=True, kw_only=True):
-    """A System or Module. One named as published gear gets that gear's effects."""
+    """A System, Module or Ability. One named as published gear gets that gear's effects.
+
+    A figure given here replaces the gear's own. `uses` is how many are left.
+    """
 
     id: Id | None = None
     name: Name
     slot: Slot | None = None
-    hot: Amount | None = None
+    hot: Hot | None = None
     weapon: bool | None = None
+    damage: Damage | None = None
+    heat_spike: bool | None = None
+    condition: Condition | None = None
+    uses: Amount | None = None
+    uses_max: Amount | None = None
+
+
+Parts = Annotated[tuple[PartSpec | Name, ...], Meta(max_length=MAX_PARTS)]
 
 
 class MechSpec(UnitSpec, frozen=True, kw_only=True, tag="mech"):
-    """A mech, by its numbers or by a published chassis."""
+    """A mech, by its numbers or by a published chassis.
+
+    Numbers replace the chassis's, and gear adds to `heat_capacity`. With `parts`, `pattern` is only a label.
+    `sp` and `ep` start full. A mech with no chassis and no `ep_max` counts no EP.
+    """
 
     chassis: Name | None = None
     pattern: Name | None = None
     heat_capacity: Amount | None = None
     sp_max: Amount | None = None
+    ep_max: Amount | None = None
     heat: Amount = 0
-    parts: Annotated[tuple[PartSpec | Name, ...], Meta(max_length=MAX_PARTS)] = ()
+    sp: Amount | None = None
+    ep: Amount | None = None
+    status: MechStatus = "active"
+    vulnerable: bool | None = None
+    parts: Parts = ()
 
 
 class PilotSpec(UnitSpec, frozen=True, kw_only=True, tag="pilot"):
@@ -39,12 +62,26 @@ class PilotSpec(UnitSpec, frozen=True, kw_only=True, tag="pilot"):
 
 
 class MechValues(UnitValues, frozen=True, kw_only=True):
-    """What `unit.set` may change on a mech. `conditions` is by part id."""
+    """What `unit.set` may change on a mech. `conditions` and `uses` (how many are left) are by part id.
+
+    `heat_capacity` is the figure with gear. `parts` replaces all that are not built into the chassis; one
+    that keeps its id keeps its condition and uses.
+    """
 
     heat: Annotated[Amount, Meta(title="Heat")] | UnsetType = UNSET
+    heat_capacity: Annotated[Amount, Meta(title="Heat Capacity")] | UnsetType = UNSET
     sp: Annotated[Amount, Meta(title="SP")] | UnsetType = UNSET
+    sp_max: Annotated[Amount, Meta(title="Max SP")] | UnsetType = UNSET
     ep: Annotated[Amount, Meta(title="EP")] | UnsetType = UNSET
-    conditions: dict[str, Condition] | UnsetType = UNSET
+    ep_max: Annotated[Amount, Meta(title="Max EP")] | UnsetType = UNSET
+    status: Annotated[MechStatus, Meta(title="Status")] | UnsetType = UNSET
+    vulnerable: Annotated[bool, Meta(title="Vulnerable")] | UnsetType = UNSET
+    irradiated: (
+        Annotated[bool, Meta(title="Irradiated", description="It stands in an Irradiated area.")] | UnsetType
+    ) = UNSET
+    conditions: Annotated[dict[str, Condition], Meta(max_length=2 * MAX_PARTS)] | UnsetType = UNSET
+    uses: Annotated[dict[str, Amount], Meta(max_length=2 * MAX_PARTS)] | UnsetType = UNSET
+    parts: Parts | UnsetType = UNSET
 
 
 class OutsideRoll(Input, frozen=True, kw_only=True):
@@ -55,14 +92,24 @@ class OutsideRoll(Input, frozen=True, kw_only=True):
 
 
 class MechRoll(UnitAction, frozen=True, kw_only=True, tag="mech.roll"):
-    """Roll a d20 that can then be Pushed."""
+    """Roll a d20 that can then be Pushed. A `reaction` does not start the mech's turn."""
+
+    reaction: bool = False
 
 
 class MechUse(UnitAction, frozen=True, kw_only=True, tag="mech.use"):
-    """Use a part: add its Heat and, for a weapon, roll the attack."""
+    """Use a part: add its Heat and, for a weapon, roll the attack.
+
+    `mode` picks among a part's several uses, `amount` is its X, and `weapons` are those that it fires.
+    With Reactor Transference, `pay` says which of Heat and EP covers the whole cost.
+    """
 
     part: Ref
     target: Ref | None = None
+    mode: Ref | None = None
+    amount: Amount | None = None
+    weapons: Annotated[tuple[Ref, ...], Meta(max_length=MAX_PARTS)] | Ref = ()
+    pay: Currency | None = None
 
 
 class MechPush(UnitAction, frozen=True, kw_only=True, tag="mech.push"):
@@ -71,10 +118,39 @@ class MechPush(UnitAction, frozen=True, kw_only=True, tag="mech.push"):
     effect: Ref = "reroll"
     roll: Ref | None = None
     outside: OutsideRoll | None = None
+    mode: Ref | None = None
+    pay: Currency | None = None
+
+
+class MechKeep(UnitAction, frozen=True, kw_only=True, tag="mech.keep"):
+    """Let the open roll stand, and go on to what waited for it: the next linked attack, or a Heat Check."""
+
+    roll: Ref | None = None
+
+
+class MechExtra(UnitAction, frozen=True, kw_only=True, tag="mech.extra"):
+    """Take an extra action: the one kept from an Overdrive, or one that gear lets the mech Push for."""
 
 
 class MechVent(UnitAction, frozen=True, kw_only=True, tag="mech.vent"):
     """Shut down for an hour, to end it at 0 Heat."""
+
+
+class MechStart(UnitAction, frozen=True, kw_only=True, tag="mech.start"):
+    """Start a shut-down mech. In combat this is a Turn Action, and it is live when its next turn starts."""
+
+
+class MechSwitch(UnitAction, frozen=True, kw_only=True, tag="mech.switch"):
+    """Switch optional gear, such as Reactor Safety Protocols, on or off."""
+
+    part: Ref
+    on: bool
+
+
+class MechClear(UnitAction, frozen=True, kw_only=True, tag="mech.clear"):
+    """End a lasting effect. An owner may end `heating` (epoxy) and `cooling` (a droid); a GM, any."""
+
+    state: Ref
 
 
 class MechHeat(UnitEvent, frozen=True, kw_only=True, tag="mech.heat"):
@@ -90,7 +166,81 @@ class MechDamage(UnitEvent, frozen=True, kw_only=True, tag="mech.damage"):
     attack: bool = True
 
 
-class MechView(UnitView, frozen=True, kw_only=True):
-    """A mech in full."""
+class MechHit(UnitRuling, frozen=True, kw_only=True, tag="mech.hit"):
+    """Apply the damage of `unit`'s attack to `target`: `amount` plus some `d20s`, all `doubled` on a 20."""
 
+    target: Ref
+    amount: Amount = 0
+    d20s: Annotated[int, Meta(ge=0, le=10)] = 0
+    doubled: bool = False
+
+
+class MechCheck(UnitRuling, frozen=True, kw_only=True, tag="mech.check"):
+    """Call for a Heat Check."""
+
+
+class MechOverload(UnitRuling, frozen=True, kw_only=True, tag="mech.overload"):
+    """Call for a roll on the mech's overload table, or force its `outcome`, in place of any check owed."""
+
+    outcome: Ref | None = None
+
+
+class MechWaive(UnitRuling, frozen=True, kw_only=True, tag="mech.waive"):
+    """Let off the Heat Check or overload roll that the mech owes, or else its next check."""
+
+
+class MechSwap(UnitRuling, frozen=True, kw_only=True, tag="mech.swap"):
+    """Lose `part` in place of the one that `card` took, or of the last one lost from the same slot."""
+
+    part: Ref
+    card: Ref | None = None
+
+
+class MechClose(UnitRuling, frozen=True, kw_only=True, tag="mech.close"):
+    """Close the open roll, so that it cannot be Pushed."""
+
+
+class MechRepair(UnitRuling, frozen=True, kw_only=True, tag="mech.repair"):
+    """Repair a part; or the chassis, which leaves the mech running with at least 1 SP."""
+
+    part: Ref | None = None
+
+
+class MechDestroy(UnitRuling, frozen=True, kw_only=True, tag="mech.destroy"):
+    """Destroy a part, or the mech with all its parts. There is no blast."""
+
+    part: Ref | None = None
+
+
+class PartView(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
+    """A part as it stands. `uses` is how many are left."""
+
+    id: str
+    name: str
+    slot: Slot
+    condition: Condition
+    hot: Hot
+    weapon: bool
+    uses: int | None = None
+    uses_max: int | None = None
+
+
+class MechView(UnitView, frozen=True, kw_only=True):
+    """A mech in full. `ep` and `ep_max` are null if it counts no EP.
+
+    `parts` are its Systems and Modules; `abilities` are the chassis's and the pilot's.
+    """
+
+    chassis: str
+    pattern: str
     heat: int
+    heat_capacity: int
+    sp: int
+    sp_max: int
+    ep: int | None
+    ep_max: int | None
+    status: MechStatus
+    vulnerable: bool
+    irradiated: bool
+    parts: tuple[PartView, ...]
+    abilities: tuple[PartView, ...]

@@ -1,0 +1,1 @@
+"""Salvage Union: Heat, Pushing and the reactor."""

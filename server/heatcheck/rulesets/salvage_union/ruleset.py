@@ -1,0 +1,56 @@
+"""Salvage Union, as the engine sees it."""
+
+from heatcheck.engine.ruleset import Kind, Ruleset
+from heatcheck.rulesets.salvage_union import blast, build, clock, forms, gm_offers, overrides, view
+from heatcheck.rulesets.salvage_union.catalogue import SECTIONS
+from heatcheck.rulesets.salvage_union.handlers import HANDLERS
+from heatcheck.rulesets.salvage_union.homebrew import load_homebrew
+from heatcheck.rulesets.salvage_union.mech import Mech
+from heatcheck.rulesets.salvage_union.pilot import PILOT
+from heatcheck.rulesets.salvage_union.verbs import VERBS
+from heatcheck_protocol.salvage_union import MechSpec, MechValues
+
+MECH = Kind(
+    unit=Mech,
+    label="Mech",
+    spec=MechSpec,
+    values=MechValues,
+    build=build.build,
+    fresh=build.fresh,
+    downtime=build.downtime,
+    override=overrides.set_values,
+    view=view.view,
+    coarse=view.coarse,
+    overrides=gm_offers.overrides,
+    add_form=forms.add_form,
+    edit_fields=forms.edit_fields,
+    paper=("heat", "sp", "ep", "status"),
+    incidental=frozenset({"roll", "states", "shutdown", "exposure", "loadout"}),
+    standing=blast.pilot_in_peril,
+    settle=overrides.settle,
+    turn_started=clock.turn_started,
+    turn_ended=clock.turn_ended,
+    combat_ended=clock.combat_ended,
+    time_passed=clock.time_passed,
+)
+
+
+def _sample() -> tuple[MechSpec, ...]:
+    return (
+        MechSpec(chassis="Mule", pattern="Crusher Pattern", visibility="open"),
+        MechSpec(chassis="Hussar", pattern="Contour Pattern", heat=4, visibility="open"),
+        MechSpec(chassis="Forge", pattern="Beam Pattern", visibility="open"),
+        MechSpec(name="Raider", chassis="Mazona", pattern="Buzzard Pattern", heat=3),
+    )
+
+
+RULESET = Ruleset(
+    id="salvage_union",
+    title="Salvage Union",
+    kinds=(MECH, PILOT),
+    handlers={action: (Mech, handler) for action, handler in HANDLERS.items()},
+    verbs=VERBS,
+    sample=_sample,
+    homebrew_sections=tuple(SECTIONS),
+    load_homebrew=load_homebrew,
+)
