@@ -6,6 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from heatcheck.engine.fields import filled_fields
+from heatcheck.engine.names import listing
 from heatcheck.engine.state import Table
 from heatcheck.rulesets.exodus import catalogue
 from heatcheck.rulesets.exodus.catalogue import FIGURES
@@ -57,16 +58,14 @@ def add_form(table: Table, draft: Json) -> Form:
         replace(_scale_field("unit", scale), refresh=True),
         Field(path=("unit", "military"), label="Military hull", input="check", value=military, refresh=True),
     )
-    systems = _drafted(draft, "systems", list[dict[str, str | int | None]])
-    orders = (_drafted(draft, name, str) for name in ("engineer", "overdraw_order", "check_order"))
     return Form(
         title="Build a ship",
         submit="Add ship",
         action={"type": "unit.add", "unit": {"kind": "vehicle"}},
         fields=(
             *_grouped("Hull", *hull, *figures),
-            _systems_field("unit", [_FIRST_SYSTEM] if systems is None else systems, table),
-            *_crew_fields("unit", table, *orders),
+            _systems_field("unit", [_FIRST_SYSTEM], table),
+            *_crew_fields("unit", table),
         ),
         notes=notes,
     )
@@ -86,12 +85,13 @@ def edit_fields(vehicle: Vehicle, table: Table) -> tuple[Field, ...]:
     )
     hull = (_scale_field("values", scale), *filled_fields(VehicleValues, ("military",), vehicle), *figures)
     systems = [msgspec.structs.asdict(system) for system in vehicle.loadout.systems]
-    orders = (engineer_of(vehicle, table), vehicle.overdraw_order, vehicle.check_order)
     return (
         *_grouped("State", *filled_fields(VehicleValues, _STATE, vehicle)),
         *_grouped("Hull", *hull),
         _systems_field("values", systems, table),
-        *_crew_fields("values", table, *orders),
+        *_crew_fields(
+            "values", table, engineer_of(vehicle, table), vehicle.overdraw_order, vehicle.check_order
+        ),
     )
 
 
@@ -127,18 +127,17 @@ def _select(path: tuple[str, ...], label: str, labels: dict[Any, str], value: An
 
 
 def _systems_field(under: str, rows: list[Any], table: Table) -> Field:
-    known = catalogue.known_systems(table.homebrew).values()
-    names = tuple(Option(value=system.name, label=system.name) for system in known)
+    known = listing(system.name for system in catalogue.known_systems(table.homebrew).values())
     roles = {"": "As listed"} | {role: role.capitalize() for role in get_args(SystemRole)}
     return Field(
         path=(under, "systems"),
         label="Systems",
         input="rows",
         value=rows,
-        hint="A published or homebrew name fills in what you leave blank. "
+        hint=f"A listed name fills in what you leave blank: {known}. "
         "Missiles and kinetic guns cost 0 or 1 Heat a shot.",
         columns=(
-            Field(path=("name",), label="Name", input="text", required=True, options=names),
+            Field(path=("name",), label="Name", input="text", required=True),
             _select(("role",), "Role", roles),
             Field(path=("heat",), label="Heat", input="number"),
             Field(path=("power",), label="Pwr", input="number"),
@@ -146,12 +145,12 @@ def _systems_field(under: str, rows: list[Any], table: Table) -> Field:
     )
 
 
-def _crew_fields(under: str, table: Table, *values: str | None) -> tuple[Field, ...]:
-    """The engineer and the two standing orders, holding `values` in that order."""
-    engineer, overdraw, checks = values
+def _crew_fields(
+    under: str, table: Table, engineer: str | None = None, overdraw: str = "ask", checks: str = "ask"
+) -> tuple[Field, ...]:
     players = {seat.id: seat.name for seat in table.seats.values() if seat.role != "gm" and not seat.revoked}
     # A blank choice sends nothing, so it could not dismiss an engineer; a GM's override does that.
-    nobody = {} if under == "values" and engineer in players else {"": "The whole crew"}
+    nobody = {} if engineer in players else {"": "The whole crew"}
     return _grouped(
         "Crew",
         _select((under, "engineer"), "Engineer", nobody | players, engineer),
