@@ -1,0 +1,1 @@
+"""Reading mechs and pilots from the files of other tools."""
