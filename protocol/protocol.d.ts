@@ -11,7 +11,11 @@ export type Heatcheck =
   | (MechValues & {
       id?: never;
     })
-  | MechView;
+  | MechView
+  | (VehicleValues & {
+      id?: never;
+    })
+  | VehicleView;
 export type ClientFrame = Hello | Command | Query | Vouch | Posted;
 export type ServerFrame = Challenge | Welcome | Update | Refused | Reply | Lease | Post | Presence | Beat;
 export type Action =
@@ -47,9 +51,33 @@ export type Action =
   | MechRoll
   | MechUse
   | MechPush
+  | MechKeep
+  | MechExtra
   | MechVent
+  | MechStart
+  | MechSwitch
+  | MechClear
   | MechHeat
-  | MechDamage;
+  | MechDamage
+  | MechHit
+  | MechCheck
+  | MechOverload
+  | MechWaive
+  | MechSwap
+  | MechClose
+  | MechRepair
+  | MechDestroy
+  | VehicleFire
+  | VehicleScreenHit
+  | VehicleUse
+  | VehicleSwitch
+  | VehicleShutDown
+  | VehicleReroute
+  | VehicleScorch
+  | VehicleManageHeat
+  | VehicleVent
+  | VehicleRestart
+  | VehicleOrders;
 
 /**
  * The first frame. It shows a `token`, or makes a `claim` to a Foundry seat and awaits a `vouch`.
@@ -126,9 +154,33 @@ export interface Command {
     | MechRoll
     | MechUse
     | MechPush
+    | MechKeep
+    | MechExtra
     | MechVent
+    | MechStart
+    | MechSwitch
+    | MechClear
     | MechHeat
-    | MechDamage;
+    | MechDamage
+    | MechHit
+    | MechCheck
+    | MechOverload
+    | MechWaive
+    | MechSwap
+    | MechClose
+    | MechRepair
+    | MechDestroy
+    | VehicleFire
+    | VehicleScreenHit
+    | VehicleUse
+    | VehicleSwitch
+    | VehicleShutDown
+    | VehicleReroute
+    | VehicleScorch
+    | VehicleManageHeat
+    | VehicleVent
+    | VehicleRestart
+    | VehicleOrders;
   /**
    * @default null
    */
@@ -205,6 +257,9 @@ export interface UnitAdd {
 }
 /**
  * A mech, by its numbers or by a published chassis.
+ *
+ * Numbers replace the chassis's, and gear adds to `heat_capacity`. With `parts`, `pattern` is only a label.
+ * `sp` and `ep` start full. A mech with no chassis and no `ep_max` counts no EP.
  */
 export interface MechSpec {
   kind: "mech";
@@ -248,9 +303,29 @@ export interface MechSpec {
    */
   sp_max?: number | null;
   /**
+   * @default null
+   */
+  ep_max?: number | null;
+  /**
    * @default 0
    */
   heat?: number;
+  /**
+   * @default null
+   */
+  sp?: number | null;
+  /**
+   * @default null
+   */
+  ep?: number | null;
+  /**
+   * @default "active"
+   */
+  status?: "active" | "destroyed" | "disabled" | "shutdown";
+  /**
+   * @default null
+   */
+  vulnerable?: boolean | null;
   /**
    * @maxItems 100
    * @default []
@@ -258,7 +333,9 @@ export interface MechSpec {
   parts?: (string | PartSpec)[];
 }
 /**
- * A System or Module. One named as published gear gets that gear's effects.
+ * A System, Module or Ability. One named as published gear gets that gear's effects.
+ *
+ * A figure given here replaces the gear's own. `uses` is how many are left.
  */
 export interface PartSpec {
   /**
@@ -269,15 +346,35 @@ export interface PartSpec {
   /**
    * @default null
    */
-  slot?: "module" | "system" | null;
+  slot?: "ability" | "module" | "system" | null;
   /**
    * @default null
    */
-  hot?: number | null;
+  hot?: number | "1d20" | "X" | null;
   /**
    * @default null
    */
   weapon?: boolean | null;
+  /**
+   * @default null
+   */
+  damage?: number | "1d20" | "2d20" | "X" | null;
+  /**
+   * @default null
+   */
+  heat_spike?: boolean | null;
+  /**
+   * @default null
+   */
+  condition?: "damaged" | "destroyed" | "intact" | null;
+  /**
+   * @default null
+   */
+  uses?: number | null;
+  /**
+   * @default null
+   */
+  uses_max?: number | null;
 }
 /**
  * A pilot on foot, who has no Heat and cannot Push.
@@ -309,7 +406,7 @@ export interface PilotSpec {
   actor?: string;
 }
 /**
- * A vehicle, by its numbers or by its Scale.
+ * A vehicle. A figure left out comes from its Scale. Its `engineer` becomes one of its owners.
  */
 export interface VehicleSpec {
   kind: "vehicle";
@@ -336,6 +433,69 @@ export interface VehicleSpec {
    * @default ""
    */
   actor?: string;
+  /**
+   * @default null
+   */
+  scale?: number | null;
+  /**
+   * @default false
+   */
+  military?: boolean;
+  /**
+   * @default null
+   */
+  power_capacity?: number | null;
+  /**
+   * @default null
+   */
+  threshold?: number | null;
+  /**
+   * @default null
+   */
+  dissipation?: number | null;
+  /**
+   * @maxItems 100
+   * @default []
+   */
+  systems?: (string | SystemSpec)[];
+  /**
+   * @default 0
+   */
+  heat?: number;
+  /**
+   * @default null
+   */
+  engineer?: string | null;
+  /**
+   * @default "ask"
+   */
+  overdraw_order?: "ask" | "damage" | "heat" | "shut_down";
+  /**
+   * @default "ask"
+   */
+  check_order?: "ask" | "fail" | "pass";
+}
+/**
+ * A system. One named as a published or homebrew system takes what is left out from there.
+ */
+export interface SystemSpec {
+  /**
+   * @default null
+   */
+  id?: string | null;
+  name: string;
+  /**
+   * @default null
+   */
+  role?: "countermeasure" | "other" | "screen" | "weapon" | null;
+  /**
+   * @default null
+   */
+  power?: number | null;
+  /**
+   * @default null
+   */
+  heat?: number | null;
 }
 /**
  * Field the units in another tool's export, or only the one that `pick` names.
@@ -511,7 +671,7 @@ export interface CombatStart {
  * Say where Foundry's tracker stands. Rounds and turns not yet counted are run; a rewind does nothing.
  *
  * `units` are the combat's members, `turn` is the id of the combatant whose turn it is, and `active` are
- * that combatant's units.
+ * that combatant's units. With `skip`, the count moves there and nothing is run.
  */
 export interface CombatTrack {
   type: "combat.track";
@@ -530,6 +690,10 @@ export interface CombatTrack {
    * @default []
    */
   active?: string[];
+  /**
+   * @default false
+   */
+  skip?: boolean;
 }
 /**
  * Start the turn of some units, once in a round. `by_hand` also runs a turn that was undone.
@@ -665,14 +829,21 @@ export interface Text {
   target?: string | null;
 }
 /**
- * Roll a d20 that can then be Pushed.
+ * Roll a d20 that can then be Pushed. A `reaction` does not start the mech's turn.
  */
 export interface MechRoll {
   type: "mech.roll";
   unit: string;
+  /**
+   * @default false
+   */
+  reaction?: boolean;
 }
 /**
  * Use a part: add its Heat and, for a weapon, roll the attack.
+ *
+ * `mode` picks among a part's several uses, `amount` is its X, and `weapons` are those that it fires.
+ * With Reactor Transference, `pay` says which of Heat and EP covers the whole cost.
  */
 export interface MechUse {
   type: "mech.use";
@@ -682,6 +853,22 @@ export interface MechUse {
    * @default null
    */
   target?: string | null;
+  /**
+   * @default null
+   */
+  mode?: string | null;
+  /**
+   * @default null
+   */
+  amount?: number | null;
+  /**
+   * @default []
+   */
+  weapons?: string[] | string;
+  /**
+   * @default null
+   */
+  pay?: "ep" | "heat" | null;
 }
 /**
  * Push the open roll. `effect` is `reroll` or a part's id; `roll` is the id of the roll's card.
@@ -701,6 +888,14 @@ export interface MechPush {
    * @default null
    */
   outside?: OutsideRoll | null;
+  /**
+   * @default null
+   */
+  mode?: string | null;
+  /**
+   * @default null
+   */
+  pay?: "ep" | "heat" | null;
 }
 /**
  * A d20 rolled elsewhere, and the id of the message that shows it.
@@ -710,11 +905,53 @@ export interface OutsideRoll {
   id: string;
 }
 /**
+ * Let the open roll stand, and go on to what waited for it: the next linked attack, or a Heat Check.
+ */
+export interface MechKeep {
+  type: "mech.keep";
+  unit: string;
+  /**
+   * @default null
+   */
+  roll?: string | null;
+}
+/**
+ * Take an extra action: the one kept from an Overdrive, or one that gear lets the mech Push for.
+ */
+export interface MechExtra {
+  type: "mech.extra";
+  unit: string;
+}
+/**
  * Shut down for an hour, to end it at 0 Heat.
  */
 export interface MechVent {
   type: "mech.vent";
   unit: string;
+}
+/**
+ * Start a shut-down mech. In combat this is a Turn Action, and it is live when its next turn starts.
+ */
+export interface MechStart {
+  type: "mech.start";
+  unit: string;
+}
+/**
+ * Switch optional gear, such as Reactor Safety Protocols, on or off.
+ */
+export interface MechSwitch {
+  type: "mech.switch";
+  unit: string;
+  part: string;
+  on: boolean;
+}
+/**
+ * End a lasting effect. An owner may end `heating` (epoxy) and `cooling` (a droid); a GM, any.
+ */
+export interface MechClear {
+  type: "mech.clear";
+  unit: string;
+  state: string;
 }
 /**
  * Force Heat on a mech.
@@ -735,6 +972,222 @@ export interface MechDamage {
    * @default true
    */
   attack?: boolean;
+}
+/**
+ * Apply the damage of `unit`'s attack to `target`: `amount` plus some `d20s`, all `doubled` on a 20.
+ */
+export interface MechHit {
+  type: "mech.hit";
+  /**
+   * @default ""
+   */
+  reason?: string;
+  unit: string;
+  target: string;
+  /**
+   * @default 0
+   */
+  amount?: number;
+  /**
+   * @default 0
+   */
+  d20s?: number;
+  /**
+   * @default false
+   */
+  doubled?: boolean;
+}
+/**
+ * Call for a Heat Check.
+ */
+export interface MechCheck {
+  type: "mech.check";
+  /**
+   * @default ""
+   */
+  reason?: string;
+  unit: string;
+}
+/**
+ * Call for a roll on the mech's overload table, or force its `outcome`, in place of any check owed.
+ */
+export interface MechOverload {
+  type: "mech.overload";
+  /**
+   * @default ""
+   */
+  reason?: string;
+  unit: string;
+  /**
+   * @default null
+   */
+  outcome?: string | null;
+}
+/**
+ * Let off the Heat Check or overload roll that the mech owes, or else its next check.
+ */
+export interface MechWaive {
+  type: "mech.waive";
+  /**
+   * @default ""
+   */
+  reason?: string;
+  unit: string;
+}
+/**
+ * Lose `part` in place of the one that `card` took, or of the last one lost from the same slot.
+ */
+export interface MechSwap {
+  type: "mech.swap";
+  /**
+   * @default ""
+   */
+  reason?: string;
+  unit: string;
+  part: string;
+  /**
+   * @default null
+   */
+  card?: string | null;
+}
+/**
+ * Close the open roll, so that it cannot be Pushed.
+ */
+export interface MechClose {
+  type: "mech.close";
+  /**
+   * @default ""
+   */
+  reason?: string;
+  unit: string;
+}
+/**
+ * Repair a part; or the chassis, which leaves the mech running with at least 1 SP.
+ */
+export interface MechRepair {
+  type: "mech.repair";
+  /**
+   * @default ""
+   */
+  reason?: string;
+  unit: string;
+  /**
+   * @default null
+   */
+  part?: string | null;
+}
+/**
+ * Destroy a part, or the mech with all its parts. There is no blast.
+ */
+export interface MechDestroy {
+  type: "mech.destroy";
+  /**
+   * @default ""
+   */
+  reason?: string;
+  unit: string;
+  /**
+   * @default null
+   */
+  part?: string | null;
+}
+/**
+ * Fire a weapon: add its Heat, and draw its Power until the round ends.
+ */
+export interface VehicleFire {
+  type: "vehicle.fire";
+  unit: string;
+  system: string;
+}
+/**
+ * A screen stops a hit, and adds its Heat.
+ */
+export interface VehicleScreenHit {
+  type: "vehicle.screen_hit";
+  unit: string;
+  system: string;
+}
+/**
+ * Add the Heat of a running system that is neither a weapon nor a screen.
+ */
+export interface VehicleUse {
+  type: "vehicle.use";
+  unit: string;
+  system: string;
+}
+/**
+ * Switch a screen, a weapon's lock or another system. A shut-down weapon comes back without a lock.
+ */
+export interface VehicleSwitch {
+  type: "vehicle.switch";
+  unit: string;
+  system: string;
+  on: boolean;
+}
+/**
+ * Shut a system down until it is switched on in a later round.
+ */
+export interface VehicleShutDown {
+  type: "vehicle.shut_down";
+  unit: string;
+  system: string;
+}
+/**
+ * Reroute Cooling: the system's next use adds no Heat.
+ */
+export interface VehicleReroute {
+  type: "vehicle.reroute";
+  unit: string;
+  system: string;
+}
+/**
+ * Force Heat on a vehicle.
+ */
+export interface VehicleScorch {
+  type: "vehicle.scorch";
+  unit: string;
+  amount: number;
+}
+/**
+ * Report the Average Craft check of Manage Heat.
+ */
+export interface VehicleManageHeat {
+  type: "vehicle.manage_heat";
+  unit: string;
+  passed: boolean;
+  /**
+   * @default 0
+   */
+  boons?: number;
+}
+/**
+ * Emergency Vent: remove Heat equal to Dissipation, at the price of Signature Bloom.
+ */
+export interface VehicleVent {
+  type: "vehicle.vent";
+  unit: string;
+}
+/**
+ * Restart a reactor that shut down.
+ */
+export interface VehicleRestart {
+  type: "vehicle.restart";
+  unit: string;
+}
+/**
+ * Give standing orders, in place of answers. They are the engineer's; only a GM may order `pass`.
+ */
+export interface VehicleOrders {
+  type: "vehicle.orders";
+  unit: string;
+  /**
+   * @default null
+   */
+  overdraw?: "ask" | "damage" | "heat" | "shut_down" | null;
+  /**
+   * @default null
+   */
+  checks?: "ask" | "fail" | "pass" | null;
 }
 /**
  * A request that changes nothing.
@@ -909,7 +1362,7 @@ export interface TableView {
   offers?: Offer[];
 }
 /**
- * A running combat. `tracked` is the last round that Foundry's tracker reported, or 0.
+ * A running combat. `tracked` and `turn` are the last round and turn that Foundry's tracker reported.
  */
 export interface CombatView {
   id: string | null;
@@ -918,6 +1371,10 @@ export interface CombatView {
    * @default 0
    */
   tracked?: number;
+  /**
+   * @default ""
+   */
+  turn?: string;
 }
 /**
  * The table's rulings.
@@ -1401,7 +1858,7 @@ export interface Update {
   notes?: string[] | null;
 }
 /**
- * Nothing changed. Before a `welcome` it ends the connection; `details.protocol` then means a mismatch.
+ * Nothing changed. Before a `welcome` it ends the connection; `details.protocol` means a mismatch.
  */
 export interface Refused {
   type: "refused";
@@ -1534,7 +1991,10 @@ export interface UnitValues {
   actor?: string;
 }
 /**
- * What `unit.set` may change on a mech. `conditions` is by part id.
+ * What `unit.set` may change on a mech. `conditions` and `uses` (how many are left) are by part id.
+ *
+ * `heat_capacity` is the figure with gear. `parts` replaces all that are not built into the chassis; one
+ * that keeps its id keeps its condition and uses.
  */
 export interface MechValues {
   name?: string;
@@ -1545,14 +2005,32 @@ export interface MechValues {
   visibility?: "hidden" | "open" | "veiled";
   actor?: string;
   heat?: number;
+  heat_capacity?: number;
   sp?: number;
+  sp_max?: number;
   ep?: number;
+  ep_max?: number;
+  status?: "active" | "destroyed" | "disabled" | "shutdown";
+  vulnerable?: boolean;
+  /**
+   * It stands in an Irradiated area.
+   */
+  irradiated?: boolean;
   conditions?: {
     [k: string]: "damaged" | "destroyed" | "intact";
   };
+  uses?: {
+    [k: string]: number;
+  };
+  /**
+   * @maxItems 100
+   */
+  parts?: (string | PartSpec)[];
 }
 /**
- * A mech in full.
+ * A mech in full. `ep` and `ep_max` are null if it counts no EP.
+ *
+ * `parts` are its Systems and Modules; `abilities` are the chassis's and the pilot's.
  */
 export interface MechView {
   id: string;
@@ -1592,5 +2070,146 @@ export interface MechView {
   notes?: string[];
   chart?: Chart | null;
   overrides?: Offer[];
+  chassis: string;
+  pattern: string;
   heat: number;
+  heat_capacity: number;
+  sp: number;
+  sp_max: number;
+  ep: number | null;
+  ep_max: number | null;
+  status: "active" | "destroyed" | "disabled" | "shutdown";
+  vulnerable: boolean;
+  irradiated: boolean;
+  parts: PartView[];
+  abilities: PartView[];
+}
+/**
+ * A part as it stands. `uses` is how many are left.
+ */
+export interface PartView {
+  id: string;
+  name: string;
+  slot: "ability" | "module" | "system";
+  condition: "damaged" | "destroyed" | "intact";
+  hot: number | "1d20" | "X";
+  weapon: boolean;
+  /**
+   * @default null
+   */
+  uses?: number | null;
+  /**
+   * @default null
+   */
+  uses_max?: number | null;
+}
+/**
+ * What `unit.set` may change on a vehicle.
+ *
+ * `systems` replaces the list, and a system that keeps its id keeps its state. `states` is by system id.
+ * A new `scale` or `military` moves each figure that stood at the old preset.
+ */
+export interface VehicleValues {
+  name?: string;
+  /**
+   * @maxItems 100
+   */
+  owners?: string[];
+  visibility?: "hidden" | "open" | "veiled";
+  actor?: string;
+  heat?: number;
+  hull_damage?: number;
+  system_damage?: number;
+  status?: "active" | "shutdown";
+  bloom?: number;
+  engineer_actions?: number;
+  load_covered?: boolean;
+  was_over?: boolean;
+  power_capacity?: number;
+  threshold?: number;
+  dissipation?: number;
+  scale?: number | null;
+  military?: boolean;
+  engineer?: string | null;
+  overdraw_order?: "ask" | "damage" | "heat" | "shut_down";
+  check_order?: "ask" | "fail" | "pass";
+  /**
+   * @maxItems 100
+   */
+  systems?: (string | SystemSpec)[];
+  states?: {
+    [k: string]: "idle" | "on" | "shut_down";
+  };
+}
+/**
+ * A vehicle in full. `attack_bane` and `detect_boon` count dice.
+ */
+export interface VehicleView {
+  id: string;
+  kind: string;
+  name: string;
+  owners: string[];
+  visibility: "hidden" | "open" | "veiled";
+  actor: string;
+  /**
+   * @default ""
+   */
+  summary?: string;
+  /**
+   * @default []
+   */
+  gauges?: Gauge[];
+  /**
+   * @default []
+   */
+  badges?: Badge[];
+  /**
+   * @default []
+   */
+  rows?: Row[];
+  /**
+   * @default ""
+   */
+  waiting?: string;
+  /**
+   * @default "none"
+   */
+  turn?: "active" | "done" | "due" | "none";
+  offers?: Offer[];
+  turn_offers?: Offer[];
+  roll?: OpenRoll | null;
+  outside_roll?: Offer | null;
+  notes?: string[];
+  chart?: Chart | null;
+  overrides?: Offer[];
+  heat: number;
+  threshold: number;
+  dissipation: number;
+  power_draw: number;
+  power_capacity: number;
+  hull_damage: number;
+  system_damage: number;
+  attack_bane: number;
+  detect_boon: number;
+  bloom: number;
+  status: "active" | "shutdown";
+  scale: number | null;
+  military: boolean;
+  engineer: string | null;
+  engineer_actions: number;
+  overdraw_order: "ask" | "damage" | "heat" | "shut_down";
+  check_order: "ask" | "fail" | "pass";
+  systems: SystemView[];
+}
+/**
+ * A system. A weapon that is `on` holds a lock.
+ */
+export interface SystemView {
+  id: string;
+  name: string;
+  role: "countermeasure" | "other" | "screen" | "weapon";
+  power: number;
+  heat: number;
+  state: "idle" | "on" | "shut_down";
+  rerouted: boolean;
 }

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import settings
 
 from tests.support.server import Server
+from tests.support.table import Table
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -19,3 +20,14 @@ def own_server(tmp_path):
     """A server with default settings, for a test that stops it or reads its output."""
     with Server(tmp_path) as running:
         yield running
+
+
+@pytest.fixture
+def table():
+    """A table with no sockets and scripted dice."""
+    return Table()
+
+
+@pytest.fixture
+def gm(table):
+    return table.gm

@@ -154,7 +154,7 @@ class CombatTrack(GmAction, frozen=True, kw_only=True, tag="combat.track"):
     """Say where Foundry's tracker stands. Rounds and turns not yet counted are run; a rewind does nothing.
 
     `units` are the combat's members, `turn` is the id of the combatant whose turn it is, and `active` are
-    that combatant's units.
+    that combatant's units. With `skip`, the count moves there and nothing is run.
     """
 
     combat: Id
@@ -162,6 +162,7 @@ class CombatTrack(GmAction, frozen=True, kw_only=True, tag="combat.track"):
     units: UnitRefs
     turn: Id | None = None
     active: UnitRefs = ()
+    skip: bool = False
 
 
 class TurnStart(Action, frozen=True, kw_only=True, tag="turn.start"):

@@ -119,7 +119,7 @@ class Update(Frame, kw_only=True, tag="update"):
 
 
 class Refused(Frame, kw_only=True, tag="refused"):
-    """Nothing changed. Before a `welcome` it ends the connection; `details.protocol` then means a mismatch."""
+    """Nothing changed. Before a `welcome` it ends the connection; `details.protocol` means a mismatch."""
 
     code: Code
     message: str

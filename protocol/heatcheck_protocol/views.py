@@ -226,11 +226,12 @@ class SeatView(Shown, frozen=True, kw_only=True):
 
 
 class CombatView(Shown, frozen=True, kw_only=True):
-    """A running combat. `tracked` is the last round that Foundry's tracker reported, or 0."""
+    """A running combat. `tracked` and `turn` are the last round and turn that Foundry's tracker reported."""
 
     id: str | None
     round: int
     tracked: int = 0
+    turn: str = ""
 
 
 class TableView(Shown, frozen=True, kw_only=True):

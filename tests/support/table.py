@@ -7,7 +7,6 @@ from heatcheck.store.database import Store
 from heatcheck.tables.hub import Hub
 from heatcheck.tables.lobby import create_table
 from heatcheck.tables.session import Session
-
 from tests.support.copy import Copy
 
 command_ids = map(str, itertools.count())
@@ -44,7 +43,12 @@ class Seat(Copy):
     def send(self, data):
         self.take(json.loads(data))
 
-    def close(self, delay=0):
+    def admit(self, heartbeat):
+        pass
+
+    def close(self, farewell=None, delay=0):
+        if farewell:
+            self.send(farewell)
         self.closed = True
         self.session.ended()
 
@@ -97,17 +101,18 @@ class Seat(Copy):
         return self.exchange({"type": "query", "request": {"type": request, **fields}})
 
 
-def fail_on_fault(_what, _context):
-    raise  # Called while the fault is being handled
+def fail_on_fault(level, event, **context):
+    if "exc_info" in context:
+        raise context["exc_info"]
 
 
 class Table:
     """`gm` is seated from the start; `player` adds and seats another."""
 
-    def __init__(self, path=":memory:", dice=None, on_fault=fail_on_fault):
+    def __init__(self, path=":memory:", dice=None, log=fail_on_fault):
         self.path = path
         self.dice = dice or ScriptedDice()
-        self.on_fault = on_fault
+        self.log = log
         self._open()
         self.id, token = create_table(self.store, "Test table")
         self.store.commit()
@@ -116,7 +121,7 @@ class Table:
 
     def _open(self):
         self.store = Store(self.path)
-        self.hub = Hub(self.store, schedule=lambda flush: None, dice=self.dice, on_fault=self.on_fault)
+        self.hub = Hub(self.store, schedule=lambda flush: None, dice=self.dice, log=self.log)
 
     def player(self, seat):
         self.players[seat] = Seat(self, self.gm.do("seat.add", seat=seat, name=seat.title())["token"])
@@ -125,7 +130,7 @@ class Table:
     def restart(self):
         """Forget all but what is stored, and seat everyone again as new `gm` and `players`."""
         if self.path == ":memory:":
-            self.hub = Hub(self.store, schedule=lambda flush: None, dice=self.dice, on_fault=self.on_fault)
+            self.hub = Hub(self.store, schedule=lambda flush: None, dice=self.dice, log=self.log)
         else:
             self.store.close()
             self._open()

@@ -26,7 +26,9 @@ def titled_fields(shape: type[msgspec.Struct]) -> dict[str, Field]:
             path=(field.name,), label=words.get("title", ""), hint=words.get("description", ""), input="text"
         )
         if isinstance(scalar, inspect.LiteralType):
-            options = (Option(value=v, label=str(v).replace("_", " ").capitalize()) for v in scalar.values)
+            options = (
+                Option(value=str(v), label=str(v).replace("_", " ").capitalize()) for v in scalar.values
+            )
             blank = replace(blank, input="select", options=tuple(options))
         elif isinstance(scalar, inspect.IntType):
             blank = replace(blank, input="number")

@@ -32,6 +32,7 @@ class Play:
     force = False
     blind = False
     rolled = False
+    joined: int | None = None
     given: tuple[int, ...] = ()
     _hidden_cards = 0
     _shown_cards = 0
@@ -51,7 +52,6 @@ class Play:
         self.sender = sender
         self.dice = dice
         self.seq = self.chain = seq
-        self.chains: tuple[int, ...] = ()
         self.touched: dict[str, None] = {}
         self.cards: list[Entry] = []
         self.current_cards: dict[str, Entry] = {}
@@ -89,8 +89,7 @@ class Play:
     def join(self, chain: int) -> None:
         """Count what follows as part of an earlier action."""
         self.chain = chain
-        if chain not in self.chains:
-            self.chains += (chain,)
+        self.joined = self.joined or chain
 
     def run(self) -> None:
         """Run every step that is due. Those of a blocked unit queue on it instead."""
@@ -121,7 +120,7 @@ class Play:
             steps=(to_builtins(question),),
             asked_at=self.seq,
             roller=roller,
-            card=card and to_builtins(card),
+            card=to_builtins(card) if card else None,
             blind=self.blind,
         )
         self.put(replace(unit, waiting=(parked,)))
@@ -187,7 +186,7 @@ class Play:
         card = Entry(
             id=card_id,
             seq=self.seq,
-            unit=unit and unit.id,
+            unit=unit.id if unit else None,
             name=unit.name if unit else "",
             audience=audience,
             title=title,

@@ -31,13 +31,18 @@ def open_questions(
         question = revive(parked.steps[0])
         assert isinstance(question, Question)
         ask = question.ask(unit, table, units)
-        if parked.roller:
-            ask = replace(ask, asks=(parked.roller,) if parked.roller in unit.owners else ())
+        ask = _for_owners(ask, (parked.roller,) if parked.roller else ask.asks, unit)
         found.append(OpenQuestion(f"{unit.id}/{parked.asked_at}", question, ask, blocks=True))
     if kind.standing and (standing := kind.standing(unit, table)):
         ask = standing.ask(unit, table, units)
+        ask = _for_owners(ask, ask.asks, unit)
         found.append(OpenQuestion(f"{unit.id}/{standing.key()}", standing, ask, blocks=False))
     return found
+
+
+def _for_owners(ask: Ask, seats: tuple[str, ...], unit: Unit) -> Ask:
+    """Only an owner is ever asked, so no question can tell a player of a veiled or hidden unit."""
+    return replace(ask, asks=tuple(seat for seat in seats if seat in unit.owners))
 
 
 def answer(play: Play, reply: Answer) -> None:
@@ -108,7 +113,7 @@ def _resume(play: Play, unit: Unit, reply: Answer | None) -> None:
         steps = [revive(step) for step in parked.steps]
         if parked is waiting[0]:
             question = steps.pop(0)
-            _continue_card(play, unit, parked.card and convert(parked.card, Entry))
+            _continue_card(play, unit, convert(parked.card, Entry) if parked.card else None)
             if reply:
                 assert isinstance(question, Question)
                 question.answer(play, unit, reply)

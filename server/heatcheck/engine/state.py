@@ -46,6 +46,10 @@ class Unit(Stored, frozen=True, kw_only=True, tag_field="kind"):
     waiting: tuple[Parked, ...] = ()
 
 
+ACCESS_FIELDS = frozenset({"owners", "visibility", "actor"})
+"""The fields of a unit that say who controls and sees it."""
+
+
 class Identity(TypedDict):
     """Who a new unit is."""
 
@@ -70,6 +74,7 @@ class Tracked(Stored, frozen=True, kw_only=True):
 
     members: frozenset[str] | None = None
     reported_round: int = 0
+    reported_turn: str = ""
     ended_round: int = 0
     marks_round: int = 0
     marks: frozenset[str] = frozenset()

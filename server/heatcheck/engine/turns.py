@@ -49,6 +49,10 @@ def has_started(unit: Unit, combat: str, round_number: int) -> bool:
     return unit.turn is not None and unit.turn.combat == combat and unit.turn.round >= round_number
 
 
+def has_finished(unit: Unit, combat: str, round_number: int) -> bool:
+    return has_started(unit, combat, round_number) and unit.turn is not None and not unit.turn.open
+
+
 def turn_is_due(unit: Unit, table: Table) -> bool:
     """Whether a Turn Action now would start the unit's turn."""
     if table.settings.turn_order != "free" or (combat := combat_of(unit, table)) is None:

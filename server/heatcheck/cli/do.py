@@ -1,0 +1,72 @@
+"""`heatcheck do`."""
+
+import argparse
+import json
+import time
+
+from heatcheck.cli.files import read_text
+from heatcheck.cli.folder import add_data_option, add_table_option
+from heatcheck.cli.running import as_gm
+from heatcheck.engine.refusal import Refusal
+from heatcheck.net.client import Client
+from heatcheck_protocol.values import Json
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("words", nargs="*", metavar="WORD", help="one command, such as: set Mule 7, or: help")
+    parser.add_argument("--file", help="a file of commands, one to a line; - is standard input")
+    parser.add_argument("--json", action="store_true", help="print each update as a line of JSON")
+    add_table_option(parser)
+    add_data_option(parser)
+
+
+def _lines(args: argparse.Namespace) -> list[tuple[str, str]]:
+    """Each command, with what to put before its refusal."""
+    if args.file and args.words:
+        raise Refusal("invalid", "Give a command or --file, not both.")
+    if not args.file:
+        # The shell took the quotes from around a name with spaces.
+        grouped = (f'"{word}"' if " " in word and len(args.words) > 1 else word for word in args.words)
+        return [(" ".join(grouped), "")]
+    numbered = enumerate(read_text(args.file).splitlines(), start=1)
+    return [
+        (line, f"{args.file}, line {number} (the lines before it were done): ")
+        for number, line in numbered
+        if line.strip() and not line.lstrip().startswith("#")
+    ]
+
+
+def _send(client: Client, line: str) -> Json:
+    while True:
+        try:
+            return client.command({"type": "text", "line": line})
+        except Refusal as refusal:
+            if refusal.code != "rate_limited":
+                raise
+            time.sleep(0.05)
+
+
+def _describe(update: Json) -> list[str]:
+    lines = list(update.get("notes", ()))
+    for card in update.get("cards", ()):
+        title = f"{card['name']}: {card['title']}" if "name" in card else card["title"]
+        lines += (
+            [f"{title} (undone)"]
+            if card.get("undone")
+            else [title, *(f"  {it}" for it in card.get("lines", ()))]
+        )
+    lines += (
+        f"Open question for {prompt['owed_by']}: {prompt['text']}" for prompt in update.get("prompts", ())
+    )
+    return lines or ["Done."]
+
+
+def run(args: argparse.Namespace) -> None:
+    lines = _lines(args)
+    with as_gm(args) as client:
+        for line, where in lines:
+            try:
+                update = _send(client, line)
+            except Refusal as refusal:
+                raise Refusal(refusal.code, where + refusal.message) from None
+            print(json.dumps(update) if args.json else "\n".join(_describe(update)))

@@ -1,0 +1,46 @@
+"""The data folder, and the options that point into it."""
+
+import argparse
+import os
+from contextlib import closing
+from pathlib import Path
+
+from heatcheck.store.database import Store
+
+DATABASE = "heatcheck.sqlite3"
+LOCK = "server.lock"
+ADDRESS = "server.url"
+
+
+def add_data_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--data", type=Path, metavar="DIR", help="the data folder (default: your user's)")
+
+
+def add_table_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--table", help="a table's id or name (default: the one last played)")
+
+
+def data_folder(args: argparse.Namespace) -> Path:
+    if args.data:
+        return Path(args.data).expanduser()
+    from platformdirs import user_data_path
+
+    return user_data_path("heatcheck", appauthor=False)
+
+
+def prepare(folder: Path) -> None:
+    """Make the folder and the database file, private to this user. SQLite's side files copy its mode."""
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not any(folder.iterdir()):
+            folder.chmod(0o700)
+        os.close(os.open(folder / DATABASE, os.O_CREAT | os.O_RDWR, 0o600))
+    except OSError as error:
+        cause = f"cannot keep data here ({error.strerror}); choose another folder with --data"
+        raise OSError(error.errno, cause, str(folder)) from None
+
+
+def open_store(args: argparse.Namespace) -> closing[Store]:
+    folder = data_folder(args)
+    prepare(folder)
+    return closing(Store(folder / DATABASE))

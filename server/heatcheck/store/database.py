@@ -1,0 +1,186 @@
+"""Every query. Writes join one open transaction, which `commit` syncs to disk."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from heatcheck.store.schema import connect
+
+StoreError = sqlite3.Error
+
+TOKENS_KEPT_FOR_A_SEAT = 50
+_COMMIT_COLUMNS = "seq, seat, command, digest, standing, reach, body, cards"
+_INSERT_COMMIT = "INSERT INTO commits VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
+
+
+class TableRow(NamedTuple):
+    key: int
+    id: str
+    name: str
+    posted: int | None
+
+
+class CommitRow(NamedTuple):
+    seq: int
+    seat: str
+    command: str
+    digest: int
+    standing: int
+    reach: int
+    body: bytes
+    cards: bytes
+
+
+class TokenRow(NamedTuple):
+    seat: str
+    hash: bytes
+    single_use_until: int | None
+
+
+class Store:
+    def __init__(self, path: Path | str) -> None:
+        self._db = connect(path)
+        self._cursor = self._db.cursor()
+        self._run = self._cursor.execute
+        self._data_version = 0
+
+    def close(self) -> None:
+        self._db.close()
+
+    def begin(self) -> bool:
+        """Open the transaction if it is not open; true if this call did."""
+        if self._db.in_transaction:
+            return False
+        self._run("BEGIN IMMEDIATE")
+        return True
+
+    def begin_reading(self) -> None:
+        """See the data as it stands now until `rollback`, without holding up a server."""
+        self._run("BEGIN")
+
+    def commit(self) -> None:
+        if self._db.in_transaction:
+            self._run("COMMIT")
+
+    def rollback(self) -> None:
+        self._db.rollback()
+
+    def changed_elsewhere(self) -> bool:
+        """Whether another process has written since the last call."""
+        known, self._data_version = self._data_version, self._run("PRAGMA data_version").fetchone()[0]
+        return bool(known != self._data_version)
+
+    def back_up(self, path: Path) -> None:
+        with closing(sqlite3.connect(path)) as copy:
+            self._db.backup(copy)
+
+    def _write(self, statement: str, *values: object) -> None:
+        self.begin()
+        self._run(statement, values)
+
+    def add_table(self, table_id: str, name: str) -> int:
+        self._write("INSERT INTO tables (id, name) VALUES (?, ?)", table_id, name)
+        assert self._cursor.lastrowid
+        return self._cursor.lastrowid
+
+    def table(self, table_id: str) -> TableRow | None:
+        row = self._run("SELECT * FROM tables WHERE id = ?", (table_id,)).fetchone()
+        return TableRow(*row) if row else None
+
+    def tables(self) -> list[TableRow]:
+        return [TableRow(*row) for row in self._run("SELECT * FROM tables ORDER BY key")]
+
+    def table_count(self) -> int:
+        return int(self._run("SELECT count(*) FROM tables").fetchone()[0])
+
+    def last_played(self) -> TableRow | None:
+        row = self._run(
+            """SELECT * FROM tables WHERE key = coalesce(
+                (SELECT table_key FROM commits ORDER BY rowid DESC LIMIT 1), (SELECT min(key) FROM tables))"""
+        ).fetchone()
+        return TableRow(*row) if row else None
+
+    def delete_table(self, key: int) -> None:
+        self._write("DELETE FROM tables WHERE key = ?", key)
+        for name in ("snapshots", "tokens", "commits"):
+            self._write(f"DELETE FROM {name} WHERE table_key = ?", key)
+
+    def set_posted(self, key: int, seq: int) -> None:
+        self._write("UPDATE tables SET posted = ? WHERE key = ?", seq, key)
+
+    def save_snapshot(self, key: int, seq: int, state: bytes) -> None:
+        self._write("INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?)", key, seq, state)
+
+    def snapshot(self, key: int) -> tuple[int, bytes]:
+        row = self._run("SELECT seq, state FROM snapshots WHERE table_key = ?", (key,)).fetchone()
+        if row is None:
+            raise sqlite3.DatabaseError("the table's state is missing")
+        return row[0], row[1]
+
+    def add_token(self, key: int, token: TokenRow) -> None:
+        self._write("INSERT INTO tokens VALUES (?, ?, ?, ?)", key, *token)
+        # Links and lasting tokens are counted apart, so that unused links never push out a token in use.
+        self._write(
+            """DELETE FROM tokens WHERE rowid IN (
+                SELECT rowid FROM tokens WHERE table_key = ? AND seat = ? AND (single_use_until IS NULL) = ?
+                ORDER BY rowid DESC LIMIT -1 OFFSET ?)""",
+            *(key, token.seat, token.single_use_until is None, TOKENS_KEPT_FOR_A_SEAT),
+        )
+
+    def tokens(self, key: int) -> list[TokenRow]:
+        rows = self._run("SELECT seat, hash, single_use_until FROM tokens WHERE table_key = ?", (key,))
+        return [TokenRow(*row) for row in rows]
+
+    def delete_token(self, key: int, token_hash: bytes) -> None:
+        self._write("DELETE FROM tokens WHERE table_key = ? AND hash = ?", key, token_hash)
+
+    def delete_tokens(self, key: int, seat: str) -> None:
+        self._write("DELETE FROM tokens WHERE table_key = ? AND seat = ?", key, seat)
+
+    def add_commit(self, key: int, row: CommitRow) -> None:
+        """The caller has opened the transaction."""
+        self._run(_INSERT_COMMIT, (key, *row))
+
+    def add_commits(self, key: int, rows: Iterable[CommitRow]) -> None:
+        self.begin()
+        self._db.executemany(_INSERT_COMMIT, ((key, *row) for row in rows))
+
+    def set_standing(self, key: int, seq: int, standing: int) -> None:
+        self._write("UPDATE commits SET standing = ? WHERE table_key = ? AND seq = ?", standing, key, seq)
+
+    def set_cards(self, key: int, seq: int, cards: bytes) -> None:
+        self._write("UPDATE commits SET cards = ? WHERE table_key = ? AND seq = ?", cards, key, seq)
+
+    def receipt(self, key: int, seat: str, command: str) -> tuple[int, int] | None:
+        """The seq and digest of a command that has landed."""
+        found: tuple[int, int] | None = self._run(
+            "SELECT seq, digest FROM commits WHERE table_key = ? AND seat = ? AND command = ?",
+            (key, seat, command),
+        ).fetchone()
+        return found
+
+    def commit_at(self, key: int, seq: int) -> CommitRow | None:
+        return next(self._commits("seq = ?", key, seq), None)
+
+    def commits_after(self, key: int, seq: int, limit: int = -1) -> Iterator[CommitRow]:
+        return self._commits("seq > ? ORDER BY seq LIMIT ?", key, seq, limit)
+
+    def latest_commit(self, key: int, standing: int, seat: str | None = None) -> CommitRow | None:
+        where = "standing = ? AND coalesce(seat = ?, 1) ORDER BY seq DESC LIMIT 1"
+        return next(self._commits(where, key, standing, seat), None)
+
+    def cards_before(self, key: int, seq: int, reach: int, holding: bytes, limit: int) -> list[bytes]:
+        """The cards of the newest commits before `seq` that reach that far and hold those bytes."""
+        rows = self._run(
+            """SELECT cards FROM commits WHERE table_key = ? AND seq < ? AND reach >= ? AND instr(cards, ?)
+            ORDER BY seq DESC LIMIT ?""",
+            (key, seq, reach, holding, limit),
+        )
+        return [cards for (cards,) in rows]
+
+    def _commits(self, where: str, key: int, *values: object) -> Iterator[CommitRow]:
+        query = f"SELECT {_COMMIT_COLUMNS} FROM commits WHERE table_key = ? AND {where}"
+        with closing(self._db.execute(query, (key, *values))) as rows:
+            yield from map(CommitRow._make, rows)

@@ -1,0 +1,1 @@
+"""Tables: seats, commands, history and what each audience sees."""

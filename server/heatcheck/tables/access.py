@@ -1,0 +1,23 @@
+"""Who may do what."""
+
+from heatcheck.engine.play import Play
+from heatcheck.engine.refusal import Refusal
+from heatcheck.engine.state import Seat, Unit
+from heatcheck_protocol.base import Action, GmAction
+
+
+def may_send(seat: Seat, action: type[Action]) -> bool:
+    return seat.role == "gm" or not issubclass(action, GmAction)
+
+
+def require_gm(seat: Seat, deed: str) -> None:
+    if seat.role != "gm":
+        raise Refusal("forbidden", f"Only a GM can {deed}.")
+
+
+def controlled(play: Play, unit_id: str) -> Unit:
+    """A unit that the sender may act for."""
+    unit = play.find(unit_id)
+    if play.sender.role != "gm" and play.sender.id not in unit.owners:
+        raise Refusal("forbidden", f"{unit.name} is not yours. Its owners or a GM can do that.")
+    return unit

@@ -1,0 +1,187 @@
+"""A table in memory: its state, its connections, and the way of one command."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+from zlib import crc32
+
+from msgspec import json, to_builtins
+
+from heatcheck.engine.refusal import Refusal
+from heatcheck.engine.state import Seat
+from heatcheck.store.database import CommitRow, StoreError, TableRow
+from heatcheck.tables import commands, tokens
+from heatcheck.tables.commits import INERT, LIVE, UNDOING, Commit, change_between, encode, reach_of
+from heatcheck.tables.games import KINDS
+from heatcheck.tables.journal import Journal, State
+from heatcheck.tables.picture import Picture
+from heatcheck.tables.table_view import gm_table_view, player_table_view
+from heatcheck.tables.transaction import Transaction
+from heatcheck.tables.undo import can_be_undone
+from heatcheck.tables.updates import Updates
+from heatcheck.tables.writer import Writer
+from heatcheck_protocol import actions
+from heatcheck_protocol.base import Action
+from heatcheck_protocol.frames import Command, Update
+from heatcheck_protocol.views import Offer
+
+if TYPE_CHECKING:
+    from heatcheck.tables.hub import Hub
+    from heatcheck.tables.session import Session
+
+_canonical = json.Encoder(order="deterministic").encode
+
+
+class Room:
+    def __init__(self, hub: Hub, row: TableRow) -> None:
+        self.hub = hub
+        self.id = row.id
+        self.name = row.name
+        self.journal = Journal(hub.store, row.key)
+        self.sessions: list[Session] = []
+        self.claims: dict[str, Session] = {}
+        self.allowances: dict[str, list[float]] = {}
+        self.writer = Writer(self, row.posted)
+        self.history_rewritten_at = 0
+        self.load()
+
+    def load(self) -> None:
+        """Return to what is stored."""
+        self.state = self.journal.load()
+        self.picture = Picture(self.state.table, self.state.units)
+
+    def command(self, sender: Session, seat: Seat, command: Command) -> None:
+        digest = crc32(_canonical(command.action))
+        if receipt := self.journal.store.receipt(self.journal.key, seat.id, command.id):
+            if receipt[1] != digest:
+                raise Refusal("conflict", f"The id “{command.id}” was already used for another action.")
+            sender.send(Update(seq=receipt[0], ack=command.id))
+            return
+
+        play = self._open_play(seat, command)
+        action = command.action
+        if isinstance(action, actions.Text):
+            from heatcheck.tables.text.lines import interpret  # Not needed to start serving.
+
+            meant = interpret(play, action)
+            if meant is None:
+                sender.send(Update(seq=self.state.seq, ack=command.id, notes=play.notes))
+                return
+            action = meant
+        try:
+            commands.perform(play, action)
+        except Refusal as refusal:
+            if refusal.waivable and seat.role == "gm":
+                allow = Offer(id="allow", label="Allow it", action=to_builtins(action), force=True)
+                refusal.offers += (allow,)
+            raise
+        self._commit(sender, play, action, command.id, digest)
+
+    def _open_play(self, seat: Seat, command: Command) -> Transaction:
+        seq, table, units = self.state
+        play = Transaction(table, units.copy(), KINDS, seat, self.hub.dice, seq + 1)
+        play.journal = self.journal
+        play.picture = self.picture
+        play.given, play.force, play.blind = command.dice or (), command.force, command.blind
+        return play
+
+    def _commit(
+        self, sender: Session, play: Transaction, action: Action, command_id: str, digest: int
+    ) -> None:
+        commit, standing = self._describe(play, action)
+        new_cards = [card for card in play.cards if card.seq == play.seq] if commit.revised else play.cards
+        if standing == LIVE:
+            by_sender = play.sender.role != "gm" and not play.rolled and commit.chain == play.seq
+            for card in new_cards:
+                card.undo = "sender" if by_sender else "gm"
+        row = CommitRow(
+            play.seq, play.sender.id, command_id, digest, standing, reach_of(new_cards),
+            encode(commit), encode(new_cards),
+        )  # fmt: skip
+
+        try:
+            updates = self._updates(play, commit)
+            answer = updates.frame(play.sender)
+        except Exception:
+            self.picture = Picture(self.state.table, self.state.units)
+            raise
+
+        self.hub.written.add(self)
+        try:
+            self._save_and_tell(sender, play, row, updates, answer)
+        except StoreError:
+            raise
+        except Exception as error:
+            # Half of it may be written, so it is treated as a failed write: the room returns to the disk.
+            raise StoreError(repr(error)) from error
+
+    def _save_and_tell(
+        self, sender: Session, play: Transaction, row: CommitRow, updates: Updates, answer: Update
+    ) -> None:
+        self.state = State(play.seq, play.table, play.units)
+        self.journal.append(row, self.state)
+        if play.joined or play.standings:
+            self._rewrite_history(play)
+        if play.grant:
+            answer.token = tokens.issue(self.journal.store, self.journal.key, play.grant)
+        answer.ack, answer.notes = row.command, play.notes or None
+        sender.send(answer)
+        for seat_id in play.signed_out:
+            self._sign_out(seat_id)
+
+        seats, queue = play.table.seats, self.hub.queue
+        for session in self.sessions:
+            if session is not sender and (data := updates.encoded(seats[session.seat_id])):
+                queue(session.link, data)
+        if self.writer.session:
+            self.writer.post(play.seq, updates.public_cards)
+
+    def _describe(self, play: Transaction, action: Action) -> tuple[Commit, int]:
+        _, table, units = self.state
+        carded = {card.unit: None for card in play.cards if card.unit is not None}
+        changes = {}
+        for unit_id in play.touched | carded:
+            change = change_between(units.get(unit_id), play.units.get(unit_id), carded=unit_id in carded)
+            if change.before or change.after or (change.carded and change.after is not None):
+                changes[unit_id] = change
+        first = play.cards[0] if play.cards else None
+        earlier = [card for card in play.cards if card.seq != play.seq]
+        commit = Commit(
+            chain=play.joined if play.joined and isinstance(action, actions.Answer) else play.seq,
+            label=play.label or (f"{first.name} “{first.title}”".strip() if first else "a change"),
+            units=changes,
+            table=None if play.table is table else change_between(table, play.table),
+            rolled=play.rolled,
+            revised=self.journal.stored_versions(earlier) if earlier else (),
+            reverses=play.reverses,
+        )
+        if play.standings:
+            return commit, UNDOING if play.reverses else INERT
+        return commit, LIVE if can_be_undone(commit) else INERT
+
+    def _updates(self, play: Transaction, commit: Commit) -> Updates:
+        table = self.state.table
+        stale = list(commit.units)
+        if self.picture.prompts:
+            # A question with a list to tick may name any unit.
+            stale += (unit for unit, prompts in self.picture.prompts.items() if prompts[0].fields)
+        gm_table = player_table = None
+        if commit.table and commit.table.after:
+            stale += play.units
+            if (view := gm_table_view(self.name, play.table)) != gm_table_view(self.name, table):
+                gm_table = view
+            if (view := player_table_view(self.name, play.table)) != player_table_view(self.name, table):
+                player_table = view
+        news = self.picture.redraw(play.table, play.units, dict.fromkeys(stale))
+        return Updates(play.seq, self.picture, news, play.cards, gm_table, player_table)
+
+    def _rewrite_history(self, play: Transaction) -> None:
+        self.history_rewritten_at = play.seq
+        self.journal.revise([card for card in play.cards if card.seq != play.seq])
+        for seq, standing in play.standings:
+            self.journal.store.set_standing(self.journal.key, seq, standing)
+
+    def _sign_out(self, seat_id: str) -> None:
+        self.journal.store.delete_tokens(self.journal.key, seat_id)
+        for session in [session for session in self.sessions if session.seat_id == seat_id]:
+            session.dismiss(Refusal("unauthorized", "This seat was signed out. Ask the GM for a new link."))

@@ -1,0 +1,174 @@
+"""One connection's frames, from its hello to its end."""
+
+import time
+from collections.abc import Iterator
+
+from msgspec import DecodeError, Struct, json
+
+from heatcheck.engine.refusal import Refusal
+from heatcheck.engine.shapes import explain
+from heatcheck.engine.state import Seat
+from heatcheck.store.database import StoreError
+from heatcheck.tables import door
+from heatcheck.tables.commits import encode
+from heatcheck.tables.hub import Hub, Link
+from heatcheck.tables.room import Room
+from heatcheck_protocol.frames import ClientFrame, Command, Frame, Hello, Posted, Query, Refused, Vouch
+from heatcheck_protocol.values import Ref
+
+BURST_SECONDS = 2
+
+
+class _Envelope(Struct):
+    """Enough of a bad frame to say which one is refused."""
+
+    id: Ref
+
+
+_decode_frame = json.Decoder(ClientFrame).decode
+_decode_envelope = json.Decoder(_Envelope).decode
+
+
+def _refused(refusal: Refusal, ack: str | None = None) -> Refused:
+    return Refused(
+        code=refusal.code, message=refusal.message, ack=ack, details=refusal.details, offers=refusal.offers
+    )
+
+
+class Session:
+    room: Room | None = None
+    seat_id = ""
+    claim: tuple[str, Hello] | None = None
+    offers_to_write = False
+    hears_presence = False
+    is_over = False
+    written_off: frozenset[str] = frozenset()
+    download: tuple[int, int, Iterator[str]] | None = None
+    """The next part's number, the seq that the download began at, and the parts to come."""
+    upload: list[str] | None = None
+
+    def __init__(self, hub: Hub, table_id: str, link: Link) -> None:
+        self.hub = hub
+        self.table_id = table_id
+        self.link = link
+
+    def send(self, frame: Frame) -> None:
+        self.hub.queue(self.link, encode(frame))
+
+    def dismiss(self, refusal: Refusal) -> None:
+        self.hub.queue_farewell(self.link, encode(_refused(refusal)))
+        self.ended()
+
+    def ended(self) -> None:
+        room, self.room, self.is_over = self.room, None, True
+        if room is None:
+            return
+        if self.claim:
+            del room.claims[self.claim[0]]
+            return
+        room.sessions.remove(self)
+        try:
+            room.writer.left(self)
+        except StoreError as error:
+            self.hub.abandon_batch(error)
+
+    def receive(self, data: bytes) -> bool:
+        """Deal with a frame. False means that the client is over its rate and should be left to wait."""
+        if self.is_over:
+            return False
+        in_time = not self.hub.rate_limit or self._spend_allowance()
+        ack = None
+        try:
+            try:
+                frame = _decode_frame(data)
+            except (DecodeError, RecursionError) as error:
+                ack = _id_of(data)
+                cause = explain(error) if isinstance(error, DecodeError) else "It is nested too deeply."
+                raise Refusal("invalid", f"That frame was not understood. {cause}") from None
+            ack = getattr(frame, "id", None)
+            if not in_time and ack is not None:
+                raise Refusal(
+                    "rate_limited", f"Too fast: a seat may send {self.hub.rate_limit} commands a second."
+                )
+            self._handle(frame)
+        except Refusal as refusal:
+            self._refuse(refusal, ack)
+        except StoreError as error:
+            if ack is None:
+                self.hub.admitted.append(self)
+            else:
+                self.hub.answered.append((self.link, ack))
+            self.hub.abandon_batch(error)
+            return in_time
+        except Exception as error:
+            self.hub.log(
+                "error", "fault", table=self.table_id, seat=self.seat_id, command=ack, exc_info=error
+            )
+            message = "The server hit a fault of its own, and nothing changed. Its log has the details."
+            self._refuse(Refusal("unavailable", message), ack)
+        if ack is not None:
+            self.hub.answered.append((self.link, ack))
+        return in_time
+
+    def _handle(self, frame: ClientFrame) -> None:
+        if isinstance(frame, Command) and self.seat_id:
+            self.hub.begin()
+        room = self.room
+        if self.is_over:
+            return
+        if room is None or self.claim:
+            if not isinstance(frame, Hello) or self.claim:
+                raise Refusal("unauthorized", "Say hello first, and wait for the welcome.")
+            door.greet(self, frame)
+            return
+        seat = room.state.table.seats[self.seat_id]
+        if isinstance(frame, Command):
+            if frame.id in self.written_off:
+                raise Refusal("conflict", "That command arrived after it was given up for lost.")
+            room.command(self, seat, frame)
+            self.hub.log(
+                "debug", "command", table=room.id, seat=seat.id, command=frame.id, seq=room.state.seq
+            )
+        else:
+            self._handle_other(room, seat, frame)
+
+    def _handle_other(self, room: Room, seat: Seat, frame: Hello | Query | Vouch | Posted) -> None:
+        if isinstance(frame, Query):
+            from heatcheck.tables.queries import answer  # Not needed to start serving.
+
+            self.send(answer(self, room, seat, frame))
+        elif isinstance(frame, Vouch):
+            door.vouch(self, room, seat, frame)
+        elif isinstance(frame, Posted):
+            room.writer.confirm(self, frame.seq)
+            self.hub.flush_soon()
+        else:
+            raise Refusal("invalid", "This connection has already said hello.")
+
+    def _refuse(self, refusal: Refusal, ack: str | None) -> None:
+        if refusal.code != "rate_limited":
+            self.hub.log(
+                "info", "refused", table=self.table_id, seat=self.seat_id, command=ack, code=refusal.code
+            )
+        if self.seat_id:
+            self.send(_refused(refusal, ack))
+            return
+        self.ended()
+        self.link.close(encode(_refused(refusal, ack)), door.delay_for(self.hub, refusal))
+
+    def _spend_allowance(self) -> bool:
+        """A token bucket for each seat, shared by all of its connections."""
+        if self.room is None or not self.seat_id:
+            return True
+        rate, now = self.hub.rate_limit, time.monotonic()
+        bucket = self.room.allowances.setdefault(self.seat_id, [rate * BURST_SECONDS, now])
+        left = min(rate * BURST_SECONDS, bucket[0] + (now - bucket[1]) * rate)
+        bucket[:] = (left - 1 if left >= 1 else left, now)
+        return left >= 1
+
+
+def _id_of(data: bytes) -> str | None:
+    try:
+        return _decode_envelope(data).id
+    except (DecodeError, RecursionError):
+        return None

@@ -1,0 +1,21 @@
+"""A play, with what the table's own actions need besides."""
+
+from heatcheck.engine.play import Play
+from heatcheck.tables.journal import Journal
+from heatcheck.tables.picture import Picture
+
+
+class Transaction(Play):
+    journal: Journal
+    picture: Picture
+    """The views as they were before this command."""
+
+    label = ""
+    """What to call this commit if it makes no card."""
+    grant = ""
+    """A seat that gets a new token."""
+    signed_out: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    reverses: tuple[int, ...] = ()
+    standings: tuple[tuple[int, int], ...] = ()
+    """The new standing of earlier commits, by seq."""
