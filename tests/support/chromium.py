@@ -1,14 +1,6 @@
-"""Finding and starting a real Chromium."""
+"""Starting a real Chromium."""
 
-import os
-import shutil
-
-NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
-
-
-def installed_chromium():
-    """The browser's path, or None to use the one that Playwright downloads."""
-    return os.environ.get("HEATCHECK_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+from tests.support.programs import installed_chromium
 
 
 async def launch(playwright):

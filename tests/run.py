@@ -1,0 +1,41 @@
+"""Run the tests: `python tests/run.py [PYTEST ARGUMENTS]`. It installs what they need first."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+sys.path[0] = str(Path(__file__).resolve().parents[1])
+
+from server.run import PYTHON, ROOT, hand_over, install, once
+from tests.support.programs import installed_chromium, installed_nginx
+
+
+def install_from_debian(package):
+    if not shutil.which("apt-get"):
+        return False
+    as_root = [] if os.geteuid() == 0 else ["sudo"]
+    print(f"Setting up: {package}...", file=sys.stderr, flush=True)
+    apt = [*as_root, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+    return subprocess.call([*apt, "update"]) == 0 and subprocess.call([*apt, "install", "-y", package]) == 0
+
+
+def npm_install(step, folder):
+    npm = shutil.which("npm") or sys.exit("The tests need Node.js and npm.")
+    once(step, folder / "package.json", [npm, "install", "--no-audit", "--no-fund", "--loglevel=error"])
+
+
+def set_up():
+    install("test")
+    npm_install("node-packages", ROOT / ".ci")
+    if not installed_chromium() and not install_from_debian("chromium"):
+        once("chromium", ROOT / "pyproject.toml", [str(PYTHON), "-m", "playwright", "install", "chromium"])
+    if not installed_nginx() and not install_from_debian("nginx-light"):
+        print("Install nginx, or the tests of the proxy recipe will fail.", file=sys.stderr)
+
+
+if __name__ == "__main__":
+    set_up()
+    os.chdir(ROOT)
+    hand_over("-m", "pytest", *sys.argv[1:])

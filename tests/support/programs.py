@@ -1,0 +1,16 @@
+"""Finding the outside programs that the tests drive."""
+
+import os
+import shutil
+
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+
+
+def installed_chromium():
+    """The browser's path, or None to use the one that Playwright downloads."""
+    found = filter(None, map(shutil.which, CHROMIUM_NAMES))
+    return os.environ.get("HEATCHECK_CHROMIUM") or next(found, None)
+
+
+def installed_nginx():
+    return shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
