@@ -75,10 +75,11 @@ class Gateway:
         return site.plain(HTTPStatus.SERVICE_UNAVAILABLE) if len(self._links) >= MAX_CONNECTIONS else None
 
     async def _converse(self, connection: ServerConnection) -> None:
-        assert connection.request
+        assert connection.request and connection.response
         link = SocketLink(connection, self._admit)
         session = Session(self._hub, connection.request.path.partition("?")[0].removeprefix(_TABLES), link)
-        connection.request = connection.response = None  # Their headers are much of a connection's memory.
+        for handshake in (connection.request, connection.response):
+            handshake.headers.clear()  # They are much of a connection's memory.
         self._links.add(link)
         self._add_stranger(link, session)
         try:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from heatcheck.engine.cards import Entry
 from heatcheck.engine.names import listing
 from heatcheck.engine.refusal import Refusal
-from heatcheck.engine.state import ACCESS_FIELDS, Turn, Unit
+from heatcheck.engine.state import ACCESS_FIELDS, Unit
 from heatcheck.tables.commits import INERT, LIVE, UNDOING, UNDONE, Change, Commit, decode_cards, patched
 from heatcheck.tables.fielding import check_actor_is_free
 from heatcheck.tables.games import ANY_UNIT, KINDS
@@ -205,7 +205,8 @@ def _reverse_unit(play: Transaction, unit_id: str, change: Change) -> None:
     elif change.before is None:
         play.remove(unit_id)
     else:
-        kept = _ACCESS
-        if "turn" in change.after and unit.turn != convert(change.after["turn"], Turn | None):
-            kept |= {"turn"}
+        # Turns, and changes that hold up no undo, may have been overtaken since. Those stay as they are.
+        as_left = patched(unit, change.after)
+        may_move_on = change.after.keys() & {"turn"} if _matters(change) else change.after.keys()
+        kept = _ACCESS.union(name for name in may_move_on if getattr(unit, name) != getattr(as_left, name))
         play.put(patched(unit, {name: value for name, value in change.before.items() if name not in kept}))
