@@ -7,14 +7,15 @@ import { cardFeed } from "../scripts/ui/feed.js";
 import { offlineMarker } from "../scripts/ui/offline.js";
 import { isMine, promptList } from "../scripts/ui/prompts.js";
 import { Session } from "../scripts/ui/session.js";
+import { tableControls } from "../scripts/ui/table.js";
 import { t } from "../scripts/ui/text.js";
 import { Roster } from "./roster.js";
-import { topBar } from "./top-bar.js";
+import { seatTools, topBar } from "./top-bar.js";
 
 const TONES = ["plain", "good", "warning", "danger", "critical"];
 
 /**
- * The whole console for one seat. A narrow screen shows the units or the log, by tabs.
+ * The whole console for one seat. A narrow screen shows one part at a time, by tabs.
  * @param {Client} client
  * @param {Key} key
  */
@@ -23,7 +24,7 @@ export function tablePage(client, key) {
   const session = new Session(client, { selected: () => roster.selected });
   const roster = new Roster(session);
   const commands = commandBox(session);
-  const tabs = ["units", "log"].map((name) => button(t(`Console.Tab.${name}`), () => show(name), { kind: "hc-tab", value: name }));
+  const tabs = ["units", "log", "table"].map((name) => button(t(`Console.Tab.${name}`), () => show(name), { kind: "hc-tab", value: name }));
   const page = h(
     "div",
     "hc-page",
@@ -32,6 +33,7 @@ export function tablePage(client, key) {
     roster.element,
     promptList(session).element,
     h("aside", { class: "hc-side", "aria-label": t("Feed.Title") }, cardFeed(session).element, commands),
+    h("section", "hc-manage", tableControls(session).element, h("div", "hc-offers", seatTools(session, key))),
     latestCard(session, () => show("log")),
     h("nav", "hc-tabs", tabs),
   );
@@ -49,6 +51,7 @@ export function tablePage(client, key) {
     commands.querySelector("input")?.focus();
   });
   client.on("change", ({ prompts }) => prompts && showTitle(session));
+  client.on("welcome", () => page.classList.toggle("hc-gm", client.copy.isGm));
   show("units");
   return page;
 }

@@ -106,7 +106,7 @@ function emptyTable(session) {
     "hc-hero",
     h("h2", "hc-hero-title", t("Console.Empty.Title")),
     h("p", "hc-aside", t(isGm ? "Console.Empty.Gm" : "Console.Empty.Player")),
-    h("div", "hc-samples", offerGroup(session, table?.sample_offers ?? [], { hints: true })),
+    h("div", "hc-samples", offerGroup(session, table?.sample_offers ?? [], { hints: "all" })),
     isGm && h("h3", "hc-heading", t("Console.Empty.Own")),
     offerGroup(session, table?.add_offers ?? []),
   );

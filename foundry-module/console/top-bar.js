@@ -38,6 +38,17 @@ function gmTools(session, key, table) {
   return [
     offerButton(session, { id: "add", label: t("Table.Add"), menu: table.add_offers }),
     offerButton(session, { id: "table", label: t("Table.More"), menu: table.offers }),
+    ...seatTools(session, key),
+  ];
+}
+
+/**
+ * The ways for a GM to let others in.
+ * @param {Session} session
+ * @param {Key} key
+ */
+export function seatTools(session, key) {
+  return [
     button(t("Console.Players.Title"), () => openPlayers(session), { key: "players" }),
     button(t("Console.Foundry.Button"), () => openPairing(session, key.table), { key: "foundry" }),
   ];

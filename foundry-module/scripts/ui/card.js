@@ -21,7 +21,7 @@ export function staticCard(card) {
 export function cardView(session, card) {
   const unit = card.unit ?? undefined;
   const roll = unit ? session.copy.units.get(unit)?.roll : null;
-  const open = roll?.card === card.id && offerGroup(session, roll.offers, { unit });
+  const open = roll?.card === card.id && offerGroup(session, roll.offers, { unit, hints: "all" });
   const rulings = offerGroup(session, card.offers ?? [], { unit });
   const controls = !card.undone && [open && h("div", "hc-roll", open), rulings && h("div", "hc-card-offers", rulings)];
   return drawCard(card, session.copy.seatView(card.seat ?? "")?.name ?? "", undoButton(session, card), controls);

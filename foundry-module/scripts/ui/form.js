@@ -134,5 +134,6 @@ function stillServes(old, fresh, draft) {
  */
 function withHeading({ field: { group = "" }, element }, index, controls) {
   const startsGroup = group !== (controls[index - 1]?.field.group ?? "");
-  return startsGroup ? [h("h3", "hc-heading", group), element] : [element];
+  if (!startsGroup) return [element];
+  return [group ? h("h3", "hc-heading", group) : h("hr", "hc-rule"), element];
 }

@@ -6,6 +6,8 @@ import { t } from "./text.js";
 
 /** Up to this many points, each is a cell that can be counted. */
 const MOST_CELLS = 32;
+/** The share of a scale that a mark's number needs. */
+const MARK_ROOM = 0.07;
 
 /**
  * @param {Gauge} gauge
@@ -27,7 +29,10 @@ export function gaugeView({ label, value, limit, span = 0, marks = [], tone = "p
       "div",
       { class: "hc-gauge-scale", ...meter },
       h("div", "hc-gauge-track", h("div", "hc-gauge-fill"), scale > limit && h("div", "hc-gauge-beyond")),
-      marks.map((mark) => h("span", { class: "hc-gauge-mark", title: mark.label, vars: { at: percent(mark.at) } }, mark.at)),
+      marks.map(({ at, label: title }, index) => {
+        const hasRoom = index === 0 || (at - marks[index - 1].at) / scale >= MARK_ROOM;
+        return h("span", { class: "hc-gauge-mark", title, vars: { at: percent(at) } }, hasRoom && at);
+      }),
     ),
     h("span", "hc-gauge-reading", h("b", "hc-gauge-value", value), `/${limit}`),
     edit && h("button", { type: "button", class: "hc-gauge-edit", "aria-label": editName, title: editName, onclick }),

@@ -10,14 +10,21 @@ import { t } from "./text.js";
  * @typedef {object} OfferOptions
  * @property {string} [unit] The unit that the offers belong to.
  * @property {string} [about] What they act on, for a screen reader, where labels repeat from row to row.
- * @property {boolean} [hints] Print each hint in its button, not only as a tooltip.
+ * @property {"all" | "short"} [hints] Which hints to print in their buttons. The rest are tooltips.
  * @property {Set<string> | null} [said] Reasons printed nearby already; null prints none.
  * @property {(action: Record<string, unknown>, anchor: HTMLElement) => Record<string, unknown>} [complete] Adds to the action.
  * @property {() => void} [done] Called once the command has gone through.
  */
 
+const SHORT_HINT = 14;
+
 /** @type {WeakSet<HTMLElement>} Buttons whose command is on its way. */
 const busy = new WeakSet();
+
+/** @param {Offer} offer */
+export function isSwitch(offer) {
+  return typeof offer.on === "boolean";
+}
 
 /**
  * Buttons, and below them each reason why any is unavailable.
@@ -59,12 +66,12 @@ export function offerButton(session, offer, options = {}) {
  * @param {(anchor: HTMLElement) => unknown} press
  */
 function drawOffer(session, offer, { hints, about }, press) {
-  const isSwitch = typeof offer.on === "boolean";
   const opens = Boolean(offer.menu?.length || offer.fields?.length || offer.form);
   const classes = [
     `hc-button hc-offer hc-tone-${offer.tone ?? "plain"}`,
-    isSwitch && "hc-switch",
+    isSwitch(offer) && "hc-switch",
     offer.menu?.length && "hc-has-menu",
+    offer.primary && "hc-primary",
     offer.unavailable && "hc-unavailable",
   ];
   const props = {
@@ -72,8 +79,8 @@ function drawOffer(session, offer, { hints, about }, press) {
     type: "button",
     class: classes.filter(Boolean).join(" "),
     title: offer.unavailable || offer.hint || null,
-    role: isSwitch && "switch",
-    "aria-checked": isSwitch && String(offer.on),
+    role: isSwitch(offer) && "switch",
+    "aria-checked": isSwitch(offer) && String(offer.on),
     "aria-haspopup": opens && "dialog",
     "aria-disabled": Boolean(offer.unavailable) && !session.copy.isGm && "true",
     "aria-description": [about, offer.unavailable || offer.hint].filter(Boolean).join(". ") || null,
@@ -83,9 +90,20 @@ function drawOffer(session, offer, { hints, about }, press) {
     "button",
     props,
     h("span", "hc-offer-label", offer.label),
-    hints && offer.hint && h("small", "hc-offer-hint", offer.hint),
+    hintView(offer, hints),
     offer.odds && h("small", "hc-offer-odds", offer.odds),
   );
+}
+
+/**
+ * A short hint, such as a price, fits beside the label.
+ * @param {Offer} offer
+ * @param {OfferOptions["hints"]} hints
+ */
+function hintView({ hint, odds }, hints) {
+  if (!hints || !hint || odds) return null;
+  if (hint.length <= SHORT_HINT) return h("span", "hc-offer-price", hint);
+  return hints === "all" && h("small", "hc-offer-hint", hint);
 }
 
 /**
@@ -117,7 +135,7 @@ export function runOffer(session, offer, anchor, options = {}) {
  */
 export function openMenu(session, title, offers, anchor, options = {}) {
   const entries = offers.map((offer) =>
-    drawOffer(session, { ...offer, hint: offer.unavailable || offer.hint }, { hints: true }, () => {
+    drawOffer(session, { ...offer, hint: offer.unavailable || offer.hint }, { hints: "all" }, () => {
       menu.close();
       runOffer(session, offer, anchor, options);
     }),

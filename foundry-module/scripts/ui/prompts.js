@@ -98,7 +98,7 @@ function answers(session, { unit, choices, fields = [] }) {
     shown.querySelector("input")?.select();
     return filledIn(action, inputs.get(shown) ?? []);
   };
-  return [fields.length > 0 && seal(box, JSON.stringify(fields)), offerGroup(session, choices, { unit, hints: true, complete })];
+  return [fields.length > 0 && seal(box, JSON.stringify(fields)), offerGroup(session, choices, { unit, hints: "all", complete })];
 }
 
 /** @param {Event} event */

@@ -4,7 +4,7 @@
 import { chartView } from "./chart.js";
 import { button, h } from "./dom.js";
 import { badgeList, gaugeList } from "./gauge.js";
-import { offerButton, offerGroup, openMenu, reasons, targetEntries } from "./offers.js";
+import { isSwitch, offerButton, offerGroup, openMenu, reasons, targetEntries } from "./offers.js";
 import { pickOne } from "./overlay.js";
 import { t } from "./text.js";
 
@@ -14,7 +14,7 @@ import { t } from "./text.js";
  * @param {string} id
  */
 export function actionBar(session, id) {
-  return unitWidget(session, id, "hc-bar", (unit) => [waiting(unit), openRoll(session, unit), primaryOffers(session, unit)]);
+  return unitWidget(session, id, "hc-bar", (unit) => actions(session, unit));
 }
 
 /**
@@ -52,20 +52,16 @@ export function unitWidget(session, id, kind, draw) {
 export function unitHead(session, unit, extra) {
   const { id, name, owners, overrides, visibility, turn = "none" } = unit;
   const crew = owners.map((seat) => session.copy.seatView(seat)?.name).filter(Boolean);
-  const secrecy = session.copy.isGm && visibility !== "open" && t(`Unit.${visibility}`);
+  const secrecy = visibility !== "open" && t(`Unit.${visibility}`);
   const overrule = (/** @type {HTMLElement} */ anchor) => openMenu(session, name, overrides ?? [], anchor, { unit: id });
   return h(
     "header",
     "hc-unit-head",
-    h(
-      "div",
-      "hc-unit-who",
-      h("h3", "hc-unit-name", name),
-      h("p", "hc-unit-summary", [unit.summary, crew.join(", "), secrecy].filter(Boolean).join(" · ")),
-    ),
+    h("h3", "hc-unit-name", name),
     turn !== "none" && h("span", `hc-turn hc-turn-${turn}`, t(`Turn.${turn}`)),
     Boolean(overrides?.length) && button(t("Unit.Overrides"), overrule, { kind: "hc-quiet hc-has-menu", "aria-haspopup": "dialog" }),
     extra,
+    h("p", "hc-unit-summary", [unit.summary, crew.join(", "), secrecy].filter(Boolean).join(" · ")),
   );
 }
 
@@ -75,7 +71,7 @@ export function unitHead(session, unit, extra) {
  * @param {UnitView} unit
  */
 export function unitInBrief(session, unit) {
-  return [...condition(session, unit), primaryOffers(session, unit), turnLine(session, unit)];
+  return [gaugeList(session, unit), badgeList(unit.badges), ...actions(session, unit), turnLine(session, unit)];
 }
 
 /**
@@ -84,10 +80,10 @@ export function unitInBrief(session, unit) {
  */
 export function unitInFull(session, unit) {
   const { id, rows = [], notes = [], chart } = unit;
-  /** @type {Set<string>} */
-  const said = new Set();
+  const said = new Set([`${unit.waiting}.`]);
   const byRow = Map.groupBy(unit.offers ?? [], (offer) => offer.row ?? "");
-  const general = offerGroup(session, byRow.get("") ?? [], { unit: id, said });
+  const general = byRow.get("") ?? [];
+  const lesser = [general.filter((offer) => !offer.primary).map((offer) => offerButton(session, offer, { unit: id })), reasons(general, said)];
   const groups = [...Map.groupBy(rows, (row) => row.group ?? "")].map(([group, members]) =>
     h(
       "section",
@@ -96,27 +92,23 @@ export function unitInFull(session, unit) {
       h("ul", "hc-rows", members.map((row) => rowView(session, id, row, byRow.get(row.id) ?? [], said))),
     ),
   );
-  return [
-    ...condition(session, unit),
-    general,
-    turnLine(session, unit),
+  const outlook = [notes.length > 0 && h("ul", "hc-notes", notes.map((note) => h("li", "hc-note", note))), chart && chartView(chart)];
+  return h(
+    "div",
+    "hc-unit-body",
+    h("div", "hc-unit-main", unitInBrief(session, unit), h("div", "hc-lesser hc-offers", lesser)),
     h("div", "hc-groups", groups),
-    notes.length > 0 && h("ul", "hc-notes", notes.map((note) => h("li", "hc-note", note))),
-    chart && chartView(chart),
-  ];
+    h("div", "hc-outlook", outlook),
+  );
 }
 
 /**
+ * The roll comes after the buttons that start one, so that a double click cannot land on its offers.
  * @param {Session} session
  * @param {UnitView} unit
  */
-function condition(session, unit) {
-  return [gaugeList(session, unit), badgeList(unit.badges), waiting(unit), openRoll(session, unit)];
-}
-
-/** @param {UnitView} unit */
-function waiting(unit) {
-  return unit.waiting && h("p", "hc-waiting", unit.waiting);
+function actions(session, unit) {
+  return [primaryOffers(session, unit), openRoll(session, unit), unit.waiting && h("p", "hc-waiting", unit.waiting)];
 }
 
 /**
@@ -130,7 +122,7 @@ function openRoll(session, { id, roll }) {
     "div",
     { class: "hc-roll", role: "group", "aria-label": t("Unit.OpenRoll") },
     die && h("b", "hc-die-face", die),
-    offerGroup(session, roll.offers, { unit: id }),
+    offerGroup(session, roll.offers, { unit: id, hints: "all" }),
   );
 }
 
@@ -140,7 +132,8 @@ function openRoll(session, { id, roll }) {
  */
 function primaryOffers(session, { id, offers = [], rows = [] }) {
   const named = offers.filter((offer) => offer.primary).map((offer) => withRowName(offer, rows));
-  return offerGroup(session, named, { unit: id, said: null });
+  const buttons = named.map((offer) => offerButton(session, offer, { unit: id, hints: "short" }));
+  return buttons.length > 0 && h("div", "hc-actions hc-offers", buttons);
 }
 
 /**
@@ -151,7 +144,7 @@ function primaryOffers(session, { id, offers = [], rows = [] }) {
 export function withRowName(offer, rows) {
   const row = rows.find(({ id }) => id === offer.row);
   if (!row || offer.label.includes(row.label)) return offer;
-  const label = typeof offer.on === "boolean" ? row.label : t("Unit.RowOffer", { offer: offer.label, row: row.label });
+  const label = isSwitch(offer) ? row.label : t("Unit.RowOffer", { offer: offer.label, row: row.label });
   return { ...offer, label };
 }
 
@@ -192,9 +185,13 @@ function targetButton(session, id) {
  * @param {Set<string>} said
  */
 function rowView(session, unit, { id, label, detail, state, tone = "plain" }, offers, said) {
+  const isBare = !offers.length && !detail && !state;
+  // On its row, an offer named after the row need not say so again.
+  const brief = offers.map((offer) => (offer.label === label ? { ...offer, label: t(isSwitch(offer) ? "Unit.On" : "Unit.Use") } : offer));
+  const options = { unit, about: label, said: null };
   return h(
     "li",
-    { key: id, class: `hc-row hc-tone-${tone}` },
+    { key: id, class: `hc-row hc-tone-${tone} ${isBare ? "hc-row-bare" : ""}` },
     h(
       "div",
       "hc-row-text",
@@ -202,7 +199,8 @@ function rowView(session, unit, { id, label, detail, state, tone = "plain" }, of
       state && h("span", `hc-badge hc-tone-${tone}`, state),
       detail && h("small", "hc-row-detail", detail),
     ),
-    offerGroup(session, offers, { unit, about: label, said: null }),
+    brief.filter(isSwitch).map((offer) => offerButton(session, offer, options)),
+    offerGroup(session, brief.filter((offer) => !isSwitch(offer)), options),
     reasons(offers, said),
   );
 }
