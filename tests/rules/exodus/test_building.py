@@ -184,3 +184,15 @@ def test_the_sample_is_the_scout_against_a_military_frigate(gm):
         "Scout": (6, 9, 2),
         "Frigate": (15, 21, 6),
     }
+
+
+def test_the_edit_form_sent_back_as_it_came_changes_nothing(table, gm):
+    table.player("ana")
+    ship = Ship(gm, scale=9, engineer="ana", heat=4, overdraw_order="damage")
+    ship.switch("screen")
+    before = gm.units["scout"]
+    form = gm.ask("form", form="unit.edit", unit="scout")["form"]
+
+    ship.set(**{field["path"][1]: field["value"] for field in form["fields"] if "value" in field})
+
+    assert gm.units["scout"] == before

@@ -88,6 +88,7 @@ def test_the_chart_keeps_the_last_twelve_rounds_under_their_numbers(gm):
     end_round(gm)
     end_round(gm)
     ship = Ship(gm, heat=50, threshold=99, dissipation=1)
+    assert ship.chart["first_round"] == 3
     for _ in range(14):
         end_round(gm)
     assert (ship.chart["first_round"], ship.chart["past"]) == (5, list(range(47, 35, -1)))

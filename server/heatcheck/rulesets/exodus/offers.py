@@ -83,6 +83,7 @@ def _system_offers(
             "Switch on" if shut_down else _SWITCHES[system.role],
             {"on": not on},
             on=on,
+            primary=system.role == "screen",
             hint=f"Pwr {system.power}" if counted else "",
             unavailable="" if on else obstacles.to_switch_on(system, switches, status),
         )

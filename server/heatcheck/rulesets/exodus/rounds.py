@@ -21,7 +21,7 @@ REMEMBERED_ROUNDS = 12
 
 def round_ended(play: Play, vehicle: Vehicle) -> None:
     if not vehicle.first_round:
-        vehicle = replace(vehicle, first_round=_round_number(vehicle, play.table))
+        vehicle = replace(vehicle, first_round=round_number(vehicle, play.table))
     if vehicle.owed_rounds or overdraw.needs_answer(vehicle, play.table):
         play.put(replace(vehicle, owed_rounds=(*vehicle.owed_rounds, play.chain)))
     else:
@@ -46,7 +46,7 @@ def combat_ended(play: Play, vehicle: Vehicle) -> None:
         play.put(replace(calm, last_gained=0, last_removed=0, first_round=0, history=()))
 
 
-def _round_number(vehicle: Vehicle, table: Table) -> int:
+def round_number(vehicle: Vehicle, table: Table) -> int:
     combat = combat_of(vehicle, table)
     return 1 if combat is None else table.rounds[combat]
 

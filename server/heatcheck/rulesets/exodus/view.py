@@ -8,6 +8,7 @@ from heatcheck.rulesets.exodus import bands, heat, obstacles, overdraw, power
 from heatcheck.rulesets.exodus.engineer import CHECK_ORDERS, OVERDRAW_ORDERS
 from heatcheck.rulesets.exodus.forecast import forecast
 from heatcheck.rulesets.exodus.offers import offers
+from heatcheck.rulesets.exodus.rounds import round_number
 from heatcheck.rulesets.exodus.state import Ids, Loadout, Switches, System, Vehicle, engineer_of
 from heatcheck_protocol.exodus import (
     CheckOrder,
@@ -221,7 +222,12 @@ def _outlook(vehicle: Vehicle, table: Table, unpaid: int) -> tuple[tuple[str, ..
     crew = _crew_notes(
         vehicle.engineer_actions, vehicle.was_over, vehicle.overdraw_order, vehicle.check_order
     )
-    chart = _chart(vehicle.first_round or 1, vehicle.history, ahead.expected, vehicle.threshold)
+    chart = _chart(
+        vehicle.first_round or round_number(vehicle, table),
+        vehicle.history,
+        ahead.expected,
+        vehicle.threshold,
+    )
     return _joined(ahead.notes, crew) if crew else ahead.notes, chart
 
 
