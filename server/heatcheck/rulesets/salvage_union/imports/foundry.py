@@ -29,7 +29,7 @@ def is_document(data: dict[str, Any]) -> bool:
 
 def read_actor(data: dict[str, Any], table: Table) -> Reading:
     actor = Record(data, [])
-    name, kind = actor.text("name"), actor.text("type").lower()
+    name, kind = actor.text("name"), actor.keyword("type")
     origin = actor.child("_stats").text("systemId") or actor.child("flags").child("exportSource").text(
         "system"
     )
@@ -41,12 +41,12 @@ def read_actor(data: dict[str, Any], table: Table) -> Reading:
         if actor.child("system").text("healthType") == "sp":
             actor.notes.append("Its sheet counts SP, but it is no mech; its SP stay on the sheet too.")
         return mechs.pilot_reading(name, actor.notes)
-    if kind not in ("mech", "npc-mech"):
+    if kind not in ("mech", "npc mech"):
         if "items" not in data or not isinstance(actor.child("system").fields.get("heat"), dict):
             what = f"{quoted(name)} is a Foundry document of the type {quoted(data['type'])}"
             raise Refusal("invalid", f"{what}. Only a mech, npc-mech, pilot or npc actor can be read.")
         actor.notes.append(
-            f"The actor type {quoted(kind)} is not known; it has Heat, so it is read as a mech."
+            f"The actor type {quoted(data['type'])} is not known; it has Heat, so it is read as a mech."
         )
     return _read_mech(actor, name, table)
 
@@ -67,11 +67,13 @@ def _read_mech(actor: Record, name: str, table: Table) -> Reading:
         missing = "Heat Capacity (`system.heat.max`)" if capacity is None else "maximum SP (`system.sp.max`)"
         cause = f"{name or 'This mech'} has no {missing} and no chassis that gives one"
         raise Refusal("invalid", " ".join((f"{cause}. Fill it in, or add the mech by hand.", *notes[:3])))
+    if (heat_now := heat.number("value")) is None:
+        notes.append("The sheet gives no current Heat, so it starts at 0.")
     spec = MechSpec(
         name=name or None,
         chassis=chassis.name if chassis else None,
         heat_capacity=capacity,
-        heat=heat.number("value") or 0,
+        heat=heat_now or 0,
         sp=sp_now,
         sp_max=sp_max,
         ep=ep_now,
@@ -84,7 +86,7 @@ def _read_mech(actor: Record, name: str, table: Table) -> Reading:
 def _items(actor: Record, sheet: Record) -> Items:
     """An export has `items`. A live actor's data has them sorted into lists under `system` as well."""
     if items := actor.children("items"):
-        return [(item.text("type").lower(), item) for item in items]
+        return [(item.keyword("type"), item) for item in items]
     return [
         (kind, item)
         for key, kind in _LIVE_LISTS.items()
@@ -134,6 +136,8 @@ def _pool(pool: Record, label: str, usual: int | None, notes: list[str]) -> tupl
     """What is left, and the maximum. A maximum of 0 is a sheet that nobody filled in."""
     left, most = pool.number("value"), pool.number("max")
     if most:
+        if left is None:
+            notes.append(f"The sheet gives no current {label}, so it starts full.")
         return left, most
     if usual is not None:
         notes.append(f"The sheet has no maximum {label}, so the chassis's {usual} is used.")

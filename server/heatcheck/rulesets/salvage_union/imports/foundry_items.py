@@ -68,7 +68,7 @@ def _traits(sheet: Record) -> list[str]:
     traits: list[str] = []
     for trait in [given] if isinstance(given, str) else sheet.entries("traits"):
         if isinstance(trait, str):
-            traits += map(one_line, re.split(r"[,;]|//", trait))
+            traits += map(one_line, filter(str.strip, re.split(r"[,;]|//", trait)))
         elif isinstance(trait, dict) and isinstance(trait.get("type"), str):
             amount = trait.get("amount")
             traits.append(

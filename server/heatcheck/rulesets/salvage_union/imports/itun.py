@@ -7,7 +7,7 @@ from typing import Any, TypeVar, get_args
 
 from msgspec.structs import replace
 
-from heatcheck.engine.names import listing
+from heatcheck.engine.names import fold, listing
 from heatcheck.engine.refusal import Refusal
 from heatcheck.engine.ruleset import Reading
 from heatcheck.engine.state import Table
@@ -113,7 +113,7 @@ def _read_mech(fields: dict[str, Any], pilot: dict[str, Any] | None, table: Tabl
     if chassis is None:
         notes.append(f"The chassis {quoted(slug)} is not known, so no chassis ability applies.")
     else:
-        notes.append("The file has no maximum SP or EP as such: gear that raises either is not counted.")
+        notes.append("Gear that raises SP or EP is not counted: check both maximums against ITUN.")
 
     states = _states(mech)
     spec = MechSpec(
@@ -162,7 +162,7 @@ def _parts(mech: Record, slot: Slot, known: Catalogue) -> list[PartSpec]:
         gear = _find(slug, known.gear, known)
         name = gear.name if gear else slug.replace("-", " ").title().strip()[:100] or slug
         word, left = conditions.text(slug), uses.number(slug)
-        condition = _CONDITIONS.get(word.lower())
+        condition = _CONDITIONS.get(fold(word))
         if word and condition is None:
             conditions.doubt(slug, word, "intact, damaged or destroyed")
         if copies[slug] > 1 and (condition not in (None, "intact") or left is not None):
@@ -202,9 +202,9 @@ def _pool(mech: Record, stat: str, of_chassis: int | None) -> tuple[int | None, 
 
 def _states(mech: Record) -> set[str]:
     conditions = mech.texts("conditions")
-    if untracked := [condition for condition in conditions if condition.lower() not in _STATES]:
+    if untracked := [condition for condition in conditions if fold(condition) not in _STATES]:
         mech.notes.append(f"Conditions that heatcheck does not track: {listing(untracked)}.")
-    return {state for state in sorted(_STATES) if mech.flag(state)} | {each.lower() for each in conditions}
+    return {state for state in sorted(_STATES) if mech.flag(state)} | set(map(fold, conditions))
 
 
 def _pattern(written: str, chassis: Chassis | None, known: Catalogue) -> str | None:

@@ -56,6 +56,8 @@ def mech_reading(spec: MechSpec, notes: list[str], table: Table) -> Reading:
     known = catalogue(table.homebrew)
     if plain := dict.fromkeys(part.name for part in mech.loadout.parts if not known.gear_named(part.name)):
         read.append(f"Not known gear, so kept as plain parts with only the figures shown: {listing(plain)}.")
+    if spec.name is None:
+        read.append("The file gives it no name.")
     if mech.sp == 0 and not mech.wrecked:
         read.append(
             "It has 0 SP, but the file does not say what Critical Damage did: set its status by hand."

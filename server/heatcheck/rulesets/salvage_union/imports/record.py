@@ -4,16 +4,19 @@ import json
 import re
 from typing import Any
 
+from heatcheck.engine.names import fold
+from heatcheck.engine.refusal import Refusal
 from heatcheck_protocol.values import MAX_AMOUNT
 
 MAX_NAME = 100
+MAX_ENTRIES = 500
 _WHOLE_NUMBER = re.compile(r"\s*[+-]?[0-9]{1,9}\s*")
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def one_line(text: str) -> str:
     """Text as a name: printable, on one line, and short enough."""
-    printable = "".join(char if char.isprintable() else " " for char in text[: 10 * MAX_NAME])
-    return " ".join(printable.split())[:MAX_NAME].strip()
+    return " ".join(_UNPRINTABLE.sub(" ", text[: 10 * MAX_NAME]).split())[:MAX_NAME].strip()
 
 
 def quoted(value: Any) -> str:
@@ -62,6 +65,10 @@ class Record:
             self.notes.append(f"`{self.path}{one_line(key)}` was cut to {MAX_NAME} characters.")
         return one_line(given)
 
+    def keyword(self, key: str) -> str:
+        """Text whose case and punctuation do not matter."""
+        return fold(self.text(key))
+
     def flag(self, key: str) -> bool:
         return bool(self._get(key, bool, "true or false"))
 
@@ -69,7 +76,12 @@ class Record:
         return Record(self._get(key, dict, "an object") or {}, self.notes, f"{self.path}{key}.")
 
     def entries(self, key: str) -> list[Any]:
-        return self._get(key, list, "a list") or []
+        found: list[Any] = self._get(key, list, "a list") or []
+        if len(found) > MAX_ENTRIES:
+            raise Refusal(
+                "invalid", f"`{self.path}{key}` has {len(found)} entries; the most is {MAX_ENTRIES}."
+            )
+        return found
 
     def children(self, key: str) -> list["Record"]:
         return [

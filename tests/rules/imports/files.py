@@ -1,0 +1,32 @@
+"""The sample files, and ways to bring one to a table."""
+
+import json
+from pathlib import Path
+
+from heatcheck.engine.state import Table
+from heatcheck.rulesets.salvage_union.imports.reader import read
+
+
+def sample(name):
+    return json.loads((Path(__file__).with_name("samples") / f"{name}.json").read_text(encoding="utf-8"))
+
+
+def notes(data):
+    """What the GM is shown of the file's first unit."""
+    return "\n".join(read(json.dumps(data), Table())[0].notes)
+
+
+def bring(gm, data):
+    """The view of the file's first unit, once it is on the table."""
+    (view,) = gm.do("unit.import", text=json.dumps(data), pick="1")["units"].values()
+    return view
+
+
+def refusal(gm, data):
+    frame = gm.refused("unit.import", text=data if isinstance(data, str) else json.dumps(data))
+    assert (frame["code"], gm.units) == ("invalid", {})
+    return frame["message"]
+
+
+def conditions(view):
+    return [(part["name"], part["condition"]) for part in view["parts"]]
