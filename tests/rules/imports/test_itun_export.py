@@ -52,8 +52,9 @@ def test_every_published_pattern_is_known_by_its_slugs():
         return re.sub(r"[\s-]+", "-", re.sub(r"[^\w\s-]", "", name.lower(), flags=re.ASCII))
 
     known = catalogue(())
-    patterns = [each for chassis in known.chassis.values() for each in known.patterns_of(chassis).values()]
-    assert len(patterns) >= 121
+    mechs = [chassis for chassis in known.chassis.values() if chassis.sp is not None]  # Not the drones.
+    patterns = [each for chassis in mechs for each in known.patterns_of(chassis).values()]
+    assert len(patterns) == 121
     for pattern in patterns:
         parts = {"systems": [*map(slug, pattern.systems)], "modules": [*map(slug, pattern.modules)]}
         told = notes({"name": "Test", "chassisRef": slug(pattern.chassis), **parts})
