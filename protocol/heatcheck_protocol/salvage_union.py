@@ -137,7 +137,12 @@ class MechVent(UnitAction, frozen=True, kw_only=True, tag="mech.vent"):
 
 
 class MechStart(UnitAction, frozen=True, kw_only=True, tag="mech.start"):
-    """Start a shut-down mech. In combat this is a Turn Action, and it is live when its next turn starts."""
+    """Start a shut-down mech. In combat this is a Turn Action, and it is live when its next turn starts.
+
+    From a GM, `at_once` skips any wait; from a player it makes no difference.
+    """
+
+    at_once: bool = False
 
 
 class MechSwitch(UnitAction, frozen=True, kw_only=True, tag="mech.switch"):
@@ -147,7 +152,7 @@ class MechSwitch(UnitAction, frozen=True, kw_only=True, tag="mech.switch"):
     on: bool
 
 
-class MechClear(UnitAction, frozen=True, kw_only=True, tag="mech.clear"):
+class MechClear(UnitEvent, frozen=True, kw_only=True, tag="mech.clear"):
     """End a lasting effect. An owner may end `heating` (epoxy) and `cooling` (a droid); a GM, any."""
 
     state: Ref

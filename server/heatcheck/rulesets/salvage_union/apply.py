@@ -15,7 +15,7 @@ from heatcheck_protocol.values import Tone
 
 # Homebrew can make a table that rolls on itself, or forces checks without end.
 _MOST_CARD_LINES = 60
-_MOST_CARDS_A_UNIT = 150
+_MOST_CARDS_IN_A_ROW = 400
 _TONES: tuple[Tone, ...] = ("plain", "good", "warning", "danger", "critical")
 
 
@@ -51,7 +51,8 @@ class Apply(Step, frozen=True, kw_only=True, tag="su.apply"):
 
     def run(self, play: Play, unit: Mech) -> None:
         card = play.card(unit, self.cause.name)
-        if len(card.lines) > _MOST_CARD_LINES or len(play.cards) > _MOST_CARDS_A_UNIT * len(play.units):
+        endless = len(play.cards) > _MOST_CARDS_IN_A_ROW and play.cards[-_MOST_CARDS_IN_A_ROW].unit == unit.id
+        if endless or len(card.lines) > _MOST_CARD_LINES:
             card.say("These effects set each other off without end. The Mediator takes it from here.")
         else:
             _RUNNERS[type(self.effect)](play, unit, self.effect, self.cause)

@@ -170,7 +170,7 @@ def fresh(mech: Mech, _table: Table) -> Mech:
 def downtime(mech: Mech, table: Table) -> Mech:
     """A week in the Mech Bay. What was destroyed stays lost."""
     if mech.status == "destroyed":
-        return mech
+        return replace(mech, peril=None)
     rested = overhauled(_rested(mech, mech.loadout.parts), table)
     chassis = catalogue(table.homebrew).chassis_named(mech.chassis)
     if chassis and chassis.downtime_ep is not None and mech.ep is not None:

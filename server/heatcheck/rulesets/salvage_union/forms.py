@@ -22,7 +22,9 @@ def _select(key: str, label: str, options: dict[Any, str]) -> Field:
     return Field(path=(key,), label=label, input="select", options=listed)
 
 
-def _parts_field(under: str, rows: object, *more: Field) -> Field:
+def _parts_field(table: Table, under: str, rows: object, *more: Field) -> Field:
+    names = sorted(gear.name for gear in catalogue(table.homebrew).gear.values())
+    suggested = tuple(Option(value=name, label=name) for name in names)
     return Field(
         path=(under, "parts"),
         label="Systems, Modules and Abilities",
@@ -30,7 +32,7 @@ def _parts_field(under: str, rows: object, *more: Field) -> Field:
         value=rows if isinstance(rows, list) else [],
         hint="Published gear needs only its name.",
         columns=(
-            Field(path=("name",), label="Name", input="text", required=True),
+            Field(path=("name",), label="Name", input="text", required=True, options=suggested),
             _select("slot", "Slot", {"system": "System", "module": "Module", "ability": "Ability"}),
             _select("hot", "Hot", {hot: str(hot) for hot in (*range(11), "X", "1d20")}),
             _select("weapon", "Weapon", {True: "Yes", False: "No"}),
@@ -92,7 +94,7 @@ def add_form(table: Table, draft: Json) -> Form:
             f"Modules: {', '.join(pattern.modules) or 'none'}.",
         )
     else:
-        fields.append(_parts_field("unit", draft.get("parts")))
+        fields.append(_parts_field(table, "unit", draft.get("parts")))
     action = {"type": "unit.add", "unit": {"kind": "mech"}}
     return Form(title="Add a mech", submit="Add", action=action, fields=tuple(fields), notes=tuple(notes))
 
@@ -125,4 +127,4 @@ def edit_fields(mech: Mech, table: Table) -> tuple[Field, ...]:
         "condition", "Condition", {it: it.title() for it in ("intact", "damaged", "destroyed")}
     )
     uses = Field(path=("uses",), label="Uses left", input="number")
-    return (*filled_fields(MechValues, _SCALARS, shown), _parts_field("values", rows, condition, uses))
+    return (*filled_fields(MechValues, _SCALARS, shown), _parts_field(table, "values", rows, condition, uses))

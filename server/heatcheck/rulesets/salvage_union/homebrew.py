@@ -9,6 +9,7 @@ from heatcheck.engine.state import Homebrew
 from heatcheck.rulesets.salvage_union import effects as fx
 from heatcheck.rulesets.salvage_union.catalogue import SECTIONS, Catalogue, catalogue
 from heatcheck.rulesets.salvage_union.entries import Chassis, Gear, Pattern, RollTable, Surroundings
+from heatcheck.rulesets.salvage_union.reactor import SAFE, outcome_of
 from heatcheck_protocol.settings import Settings
 
 
@@ -39,7 +40,7 @@ def _mistakes(known: Catalogue, key: str, entry: Any) -> Iterator[str]:
         case RollTable():
             for row in entry.rows:
                 yield from _effect_mistakes(known, row.effects)
-                if row.outcome == "safe":
+                if outcome_of(row) == SAFE:
                     yield "an `outcome` cannot be “safe”, which is a passed Heat Check"
         case Surroundings():
             names = get_args(get_args(Settings.__annotations__["surroundings"])[0])[1:]

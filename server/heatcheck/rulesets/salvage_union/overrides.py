@@ -170,7 +170,7 @@ def call_overload(play: Play, mech: Mech, action: wire.MechOverload) -> None:
         rows = outcomes(mech, play.table)
         named = [(SAFE, None), *((outcome_of(row), row) for row in reversed(rows.values())), *rows.items()]
         step = Verdict(unit=mech.id, row=pick(action.outcome, dict(named).items(), "result", exact=True))
-    play.card(mech, "Reactor overload" if action.outcome != SAFE else "Heat Check")
+    play.card(mech, "Reactor")
     if not _overrule(play, mech, step):
         play.then(step)
 

@@ -86,8 +86,9 @@ def outcome_of(row: TableRow) -> str:
 
 
 def overload(play: Play, mech: Mech, row: TableRow, how: str) -> None:
-    card = check_card(play, mech, "Reactor overload")
+    card = check_card(play, mech, "Reactor")
     card.say(f"{how}: {row.name}.")
+    card.title = f"{card.title}: {row.name}"
     card.outcome = outcome_of(row)
     card.gist = "Its reactor overloads"
     apply_row(play, mech, row, card)

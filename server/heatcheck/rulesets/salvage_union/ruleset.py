@@ -1,6 +1,7 @@
 """Salvage Union, as the engine sees it."""
 
-from heatcheck.engine.ruleset import Kind, Ruleset
+from heatcheck.engine.ruleset import Kind, Reading, Ruleset
+from heatcheck.engine.state import Table
 from heatcheck.rulesets.salvage_union import blast, build, clock, forms, gm_offers, overrides, view
 from heatcheck.rulesets.salvage_union.catalogue import SECTIONS
 from heatcheck.rulesets.salvage_union.handlers import HANDLERS
@@ -44,6 +45,12 @@ def _sample() -> tuple[MechSpec, ...]:
     )
 
 
+def _read(text: str, table: Table) -> tuple[Reading, ...]:
+    from heatcheck.rulesets.salvage_union.imports.reader import read  # Start-up reads no file.
+
+    return read(text, table)
+
+
 RULESET = Ruleset(
     id="salvage_union",
     title="Salvage Union",
@@ -53,4 +60,5 @@ RULESET = Ruleset(
     sample=_sample,
     homebrew_sections=tuple(SECTIONS),
     load_homebrew=load_homebrew,
+    read=_read,
 )

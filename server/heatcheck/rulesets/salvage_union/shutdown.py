@@ -96,7 +96,7 @@ class StartUp(Deed, frozen=True, kw_only=True, tag="su.start"):
         if turns.combat_of(mech, play.table) is not None:
             if shutdown.turn:
                 play.forbid(
-                    "not_allowed", f"{mech.name} overheated: it is out until its {shutdown.turn} turn ends."
+                    "not_allowed", f"{mech.name} overheated: it is out until its next turn has ended."
                 )
             if shutdown.starting:
                 play.forbid(
@@ -114,7 +114,8 @@ class StartUp(Deed, frozen=True, kw_only=True, tag="su.start"):
             play.card(mech, "Starts up").say("Venting was cut short, so it keeps all its Heat.")
 
 
-def start_up(play: Play, mech: Mech, _action: MechStart) -> None:
+def start_up(play: Play, mech: Mech, action: MechStart) -> None:
+    play.force |= action.at_once and play.sender.role == "gm"
     deed = StartUp(unit=mech.id)
     deed.plan(play, mech)
     deed.begin(play, mech, None, turn_action=not play.force)

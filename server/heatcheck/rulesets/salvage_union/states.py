@@ -79,7 +79,9 @@ def clear(play: Play, mech: Mech, action: MechClear) -> None:
     if ended[0].kind not in OWNER_ENDS and play.sender.role != "gm":
         raise Refusal("forbidden", f"Only the GM can end “{label}”.")
     play.put(without(mech, *ended))
-    play.open_card(mech, "Effect ended").say(f"No longer: {label}.")
+    card = play.open_card(mech, "Effect ended")
+    card.say(f"No longer: {label}.")
+    card.ruling = ended[0].kind not in OWNER_ENDS
 
 
 def at_turn_start(states: tuple[State, ...]) -> tuple[State, ...]:

@@ -111,6 +111,8 @@ class Use(Deed, frozen=True, kw_only=True, tag="su.use"):
     def perform(self, play: Play, mech: Mech, plan: Any) -> None:
         kit, usage, shots, bonded, price = plan
         target, x = self.action.target or "", self.action.amount or 0
+        if usage.volley and usage.volley.weapons == "one_at_each":
+            target = ""  # Each attack has its own, which the GM names with its damage.
         if shots:
             label = f"{usage.label}: {shots[0].label}" if usage.volley else usage.label
             card = attack_card(play, mech, label, target)

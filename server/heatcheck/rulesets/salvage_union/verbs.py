@@ -33,8 +33,15 @@ def _usages(mech: Mech, table: Table) -> dict[str, Usage]:
     named = {}
     for fitted in kit_of(mech, table).fitted.values():
         named[fitted.label] = fitted.main
-        named |= {usage.mode.name: usage for usage in fitted.usages.values() if usage.key}
+        for usage in fitted.usages.values():
+            named[usage.label] = usage
+            if usage.key:
+                named.setdefault(usage.mode.name, usage)
     return _spellings(named)
+
+
+def _usages_with_x(mech: Mech, table: Table) -> dict[str, Usage]:
+    return {name: usage for name, usage in _usages(mech, table).items() if usage.takes_x or usage.volley}
 
 
 def _push_effects(mech: Mech, table: Table) -> dict[str, Usage]:
@@ -61,7 +68,7 @@ def _builds(_unit: None, table: Table) -> dict[str, tuple[str, str | None]]:
     return builds
 
 
-def _use(unit: str, usage: Usage, amount: int | None, target: str | None) -> Action:
+def _use(unit: str, usage: Usage, target: str | None, amount: int | None = None) -> Action:
     return wire.MechUse(unit=unit, part=usage.part.id, mode=usage.key or None, amount=amount, target=target)
 
 
@@ -93,6 +100,7 @@ def _built(
     )
 
 
+_TARGET = Target("target", optional=True)
 _AMOUNT = Number("amount")
 _ANY_PART = Pick("part", optional=True, options=_parts)
 _PART = Pick("part", options=_parts)
@@ -100,12 +108,20 @@ _PART = Pick("part", options=_parts)
 VERBS = (
     _built(
         "fire use",
-        "Fire a weapon or use a part; the number is its X",
+        "Fire a weapon or use a part",
         wire.MechUse,
         _use,
         Pick("part", options=_usages),
-        Number("x", optional=True),
-        Target("target", optional=True),
+        _TARGET,
+    ),
+    _built(
+        "fire use",
+        "The same, for a part with an X",
+        wire.MechUse,
+        lambda unit, usage, amount, target: _use(unit, usage, target, amount),
+        Pick("part", options=_usages_with_x),
+        Number("x"),
+        _TARGET,
     ),
     _verb("roll", "Roll a d20 that can be Pushed", wire.MechRoll),
     _verb("react", "Roll out of turn", wire.MechRoll, reaction=True),
@@ -119,7 +135,7 @@ VERBS = (
     _verb("keep", "Let the open roll stand", wire.MechKeep),
     _verb("extra", "Take the extra action of an Overdrive", wire.MechExtra),
     _verb("vent", "Shut down for an hour, to end at Heat 0", wire.MechVent),
-    _verb("startup boot", "Start a shut-down mech, as its pilot", wire.MechStart),
+    _verb("restart", "Start a shut-down mech; for a GM, at once", wire.MechStart, at_once=True),
     _verb(
         "switch",
         "Switch optional gear on or off",
@@ -155,7 +171,6 @@ VERBS = (
         _PART,
     ),
     _verb("destroy", "Destroy a part, or the mech", wire.MechDestroy, _ANY_PART),
-    _verb("restart", "Have a mech running at once", UnitSet, values={"status": "active"}),
     _verb("shutdown", "Shut a mech down until it is restarted", UnitSet, values={"status": "shutdown"}),
     Verb(
         words=("field", "mech"),

@@ -32,6 +32,9 @@ _STATE_BADGES: dict[StateKind, tuple[str, str, Tone]] = {
     "heat_lock": ("Overheat", "LOCK", "warning"),
     "no_push": ("Cannot Push", "", "warning"),
     "heating": ("Heating up", "+HEAT", "warning"),
+    "cooling": ("Cooling", "", "good"),
+    "push_twice": ("Second Push", "", "good"),
+    "push_for_action": ("Push for an action", "", "good"),
     "waiver": ("Check waived", "", "good"),
 }
 
