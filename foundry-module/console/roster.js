@@ -7,6 +7,8 @@ import { unitHead, unitInBrief, unitInFull, unitWidget } from "../scripts/ui/uni
 
 /** With more units than this, there is a box to find one. */
 const FEW = 12;
+/** New tiles are drawn this many to a frame, so that a crowded table is usable at once. */
+const BATCH = 12;
 
 /** Every unit as a tile that opens out. A player's own come first, open; for a GM, the players' do. */
 export class Roster {
@@ -17,6 +19,7 @@ export class Roster {
   #opened = new Map();
   /** @type {string | undefined} */
   #touched;
+  #nextBatch = 0;
   #find = h("input", { class: "hc-input hc-find", type: "search", placeholder: t("Console.Find"), "aria-label": t("Console.Find") });
   #shelves = [shelf(), shelf()];
   element = h("main", "hc-roster");
@@ -48,23 +51,24 @@ export class Roster {
     const found = [...units.values()].filter(({ name }) => name.toLowerCase().includes(sought));
     const places = Map.groupBy(found, ({ owners }) => ((isGm ? owners.length : owners.includes(seat)) ? 0 : 1));
     const titles = isGm ? ["Crew", "Gm"] : ["Yours", "Others"];
+    const undrawn = [...(places.get(0) ?? []), ...(places.get(1) ?? [])].filter(({ id }) => !this.#tiles.has(id));
+    for (const { id } of undrawn.slice(0, BATCH)) this.#addTile(id);
+    cancelAnimationFrame(this.#nextBatch);
+    if (undrawn.length > BATCH) this.#nextBatch = requestAnimationFrame(() => setTimeout(() => this.#arrange()));
     const shelves = this.#shelves.map(({ element, heading, grid }, place) => {
       const title = t(`Console.Shelf.${places.size > 1 ? titles[place] : "All"}`);
       if (heading.textContent !== title) heading.textContent = title;
-      arrange(grid, (places.get(place ? 1 : 0) ?? []).map((unit) => this.#tile(unit.id).element));
+      arrange(grid, (places.get(place ? 1 : 0) ?? []).flatMap(({ id }) => this.#tiles.get(id)?.element ?? []));
       return element;
     });
     arrange(this.element, [...(crowded ? [this.#find] : []), ...shelves]);
   }
 
   /** @param {string} id */
-  #tile(id) {
-    const known = this.#tiles.get(id);
-    if (known) return known;
+  #addTile(id) {
     const tile = unitWidget(this.#session, id, "hc-unit", (unit) => this.#drawTile(unit, () => tile.redraw()));
     for (const event of ["pointerdown", "focusin"]) tile.element.addEventListener(event, () => this.#touch(id));
     this.#tiles.set(id, tile);
-    return tile;
   }
 
   /** @param {string} id */

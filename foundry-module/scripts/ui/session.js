@@ -31,6 +31,7 @@ export class Session {
     this.client = client;
     this.copy = client.copy;
     this.host = host;
+    client.on("welcome", () => this.notices.withdrawRefusal());
     client.on("settled", ({ label, landed }) => {
       if (label) this.notices.tell([t(landed ? "Notice.Landed" : "Notice.Lost", { label })], landed ? "good" : "warning");
     });

@@ -80,7 +80,7 @@ export function unitInBrief(session, unit) {
  */
 export function unitInFull(session, unit) {
   const { id, rows = [], notes = [], chart } = unit;
-  const said = new Set([`${unit.waiting}.`]);
+  const said = new Set([`${unit.waiting}.`, ...(unit.roll?.offers ?? []).map((offer) => offer.unavailable ?? "")]);
   const byRow = Map.groupBy(unit.offers ?? [], (offer) => offer.row ?? "");
   const general = byRow.get("") ?? [];
   const lesser = [general.filter((offer) => !offer.primary).map((offer) => offerButton(session, offer, { unit: id })), reasons(general, said)];

@@ -1,0 +1,78 @@
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.console.screen import DESKTOP, Screen
+from tests.support.client import Client
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture
+async def visit(browser):
+    """Open a link in a browser of its own, or in a tab `beside` another. No page may log an error."""
+    contexts, errors = [], []
+
+    def note(message):
+        # Chromium logs every attempt to reach a server that is down.
+        if message.type == "error" and "WebSocket connection" not in message.text:
+            errors.append(message.text)
+
+    async def open_link(link, device=DESKTOP, beside=None):
+        if not beside:
+            contexts.append(await browser.new_context(**device))
+        page = await (beside.page.context if beside else contexts[-1]).new_page()
+        page.on("console", note)
+        page.on("pageerror", lambda error: errors.append(error.stack))
+        screen = Screen(page)
+        await page.goto(link)
+        return screen
+
+    yield open_link
+    for context in contexts:
+        await context.close()
+    assert errors == []
+
+
+class Table:
+    """A new table. `hand` is a GM on a plain socket, who sets scenes and loads the dice."""
+
+    def __init__(self, server, visit):
+        self.server, self.visit = server, visit
+        self.id, self.gm_token = server.new_table()
+
+    async def __aenter__(self):
+        self.hand = await Client.join(self.server.socket_url(self.id), self.gm_token)
+        return self
+
+    async def __aexit__(self, *_):
+        await self.hand.close()
+
+    async def gm(self, **options):
+        return await self.sit(self.gm_token, **options)
+
+    async def player(self, name, **options):
+        update = await self.hand.do("seat.add", seat=name.lower(), name=name)
+        return await self.sit(update["token"], **options)
+
+    async def sit(self, token, **options):
+        screen = await self.visit(self.server.console_link(self.id, token), **options)
+        return await screen.seated()
+
+    async def add_mech(self, name, **fields):
+        """A mech with Heat Capacity 10 and one Hot (1) weapon, whose id is its name in lower case."""
+        laser = {"id": "laser", "name": "Test Laser", "slot": "system", "hot": 1, "weapon": True}
+        mech = {"kind": "mech", "id": name.lower(), "name": name, "heat_capacity": 10, "sp_max": 20}
+        await self.hand.do("unit.add", unit={**mech, "parts": [laser], **fields})
+
+
+@pytest.fixture
+async def table(server, visit):
+    async with Table(server, visit) as new:
+        yield new
+
+
+@pytest.fixture
+async def own_table(own_server, visit):
+    """A table on a server that the test may stop."""
+    async with Table(own_server, visit) as new:
+        yield new

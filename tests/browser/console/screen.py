@@ -1,0 +1,61 @@
+"""The console in a browser, as someone at the table sees it."""
+
+import re
+
+from playwright.async_api import expect
+
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+
+
+class Screen:
+    def __init__(self, page):
+        self.page = page
+        self.prompts = page.locator(".hc-prompt")
+        self.cards = page.locator(".hc-feed .hc-card")
+        self.notices = page.locator(".hc-notice")
+        self.popup = page.locator(".hc-popup")
+        self.dialog = page.locator(".hc-dialog")
+        self.offline = page.locator(".hc-offline")
+        self.command_box = page.get_by_role("textbox", name="Command")
+        self.received = []
+        page.on(
+            "websocket", lambda socket: socket.on("framereceived", lambda frame: self.received.append(frame))
+        )
+
+    async def seated(self):
+        await expect(self.page.locator(".hc-top:not(.hc-stale) h1")).to_be_visible()
+        return self
+
+    def unit(self, name):
+        return self.page.locator(".hc-unit").filter(
+            has=self.page.get_by_role("heading", name=name, exact=True)
+        )
+
+    def row(self, unit, label):
+        return self.unit(unit).locator(".hc-row").filter(has_text=label)
+
+    def card(self, title):
+        """The latest card with this in its title."""
+        return self.cards.filter(has=self.page.get_by_role("heading", name=title)).last
+
+    async def sees(self, unit, gauge, value):
+        meter = self.unit(unit).get_by_role("meter", name=gauge, exact=True)
+        await expect(meter).to_have_attribute("aria-valuenow", str(value))
+
+    async def choose(self, menu, entry, within=None):
+        await press(within or self.page.get_by_role("banner"), menu)
+        await press(self.popup, entry)
+
+    async def type_command(self, line):
+        await self.command_box.fill(line)
+        await self.command_box.press("Enter")
+
+
+def button(within, label):
+    """The button whose label starts with this."""
+    return within.get_by_role("button", name=re.compile("^" + re.escape(label)))
+
+
+async def press(within, label):
+    await button(within, label).click()

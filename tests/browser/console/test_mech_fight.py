@@ -1,0 +1,153 @@
+"""Each `press` is one click, so these tests also hold the click budgets."""
+
+from playwright.async_api import expect
+
+from tests.browser.console.screen import PHONE, button, press
+
+
+async def roll_real_dice(table, player):
+    await table.hand.do("table.set", values={"typed_dice": True})
+    switch = player.page.get_by_role("switch", name="I roll my own dice")
+    await switch.click()
+    await expect(switch).to_be_checked()
+
+
+async def type_die(player, asked_for, face):
+    await expect(player.prompts).to_contain_text(asked_for)
+    await expect(player.prompts.get_by_role("spinbutton")).to_be_focused()
+    await player.page.keyboard.type(f"{face}\n")
+
+
+async def test_a_published_mule_fires_and_pushes_on_every_screen(table):
+    gm = await table.gm()
+    ana, bo, cy = await table.player("Ana"), await table.player("Bo"), await table.player("Cy", device=PHONE)
+    await gm.choose("Add a unit", "Add mech")
+    await gm.dialog.get_by_label("Chassis", exact=True).select_option(label="Mule")
+    await gm.dialog.get_by_label("Pattern", exact=True).select_option(label="Crusher Pattern")
+    await gm.dialog.get_by_label("Ana").check()
+    await gm.dialog.get_by_role("button", name="Add", exact=True).click()
+
+    await press(ana.unit("Mule"), "Red Laser")
+
+    for screen in (gm, ana, bo, cy):
+        await screen.sees("Mule", "Heat", 1)
+        await expect(screen.cards.filter(has_text="Red Laser +1")).to_have_count(1)
+    await expect(bo.unit("Mule").locator(".hc-offer")).to_have_count(0)
+    await expect(cy.page.locator(".hc-latest")).to_contain_text("Red Laser +1")
+    push = button(ana.card("Red Laser"), "Push")
+    await expect(push).to_contain_text("Heat 1 → 3: 15% overload")
+
+    await push.click()
+
+    for screen in (gm, ana, bo, cy):
+        await expect(screen.cards.last).to_contain_text("Push +2")
+
+
+async def test_one_click_undoes_a_whole_overload_and_reopens_the_roll(table):
+    ana = await table.player("Ana")
+    await table.add_mech("Mule", heat=5, owners=["ana"])
+    gm = await table.gm()
+    await table.hand.do("mech.use", unit="mule", part="laser", dice=[3])
+    await table.hand.do("mech.push", unit="mule", dice=[17, 2, 3])
+    await expect(ana.row("Mule", "Test Laser")).to_contain_text("destroyed")
+    await expect(ana.card("Push")).to_contain_class("hc-tone-danger")
+    await expect(button(ana.card("Push"), "Undo")).to_have_count(0)
+
+    await press(gm.card("Push"), "Undo")
+
+    await ana.sees("Mule", "Heat", 6)
+    await expect(ana.row("Mule", "Test Laser")).not_to_contain_text("destroyed")
+    await expect(ana.card("Push").get_by_role("heading")).to_have_css("text-decoration-line", "line-through")
+    await expect(button(ana.card("Test Laser"), "Push")).to_be_enabled()
+
+    await press(gm.card("Push"), "Redo")
+    await ana.sees("Mule", "Heat", 8)
+
+
+async def test_an_undo_that_a_later_action_blocks_offers_to_undo_both(table):
+    await table.add_mech("Mule")
+    await table.hand.do("mech.use", unit="mule", part="laser")
+    await table.hand.do("mech.heat", unit="mule", amount=2)
+    gm = await table.gm()
+
+    await press(gm.card("Test Laser"), "Undo")
+    await press(gm.notices, "Undo both")
+
+    await gm.sees("Mule", "Heat", 0)
+    await expect(gm.notices).to_have_count(0)
+
+
+async def test_a_player_is_told_why_not_and_the_gm_may_allow_it(table):
+    ana = await table.player("Ana")
+    await table.add_mech("Mule", heat=9, owners=["ana"])
+    await table.hand.do("mech.roll", unit="mule", dice=[3])
+    gm = await table.gm()
+
+    await expect(button(ana.cards.last, "Push")).to_be_disabled()
+    await expect(ana.cards.last).to_contain_text("9 of 10 Heat")
+    await press(gm.cards.last, "Push")
+    await press(gm.notices, "Allow it")
+
+    await expect(ana.cards.last).to_contain_text("Re-roll")
+
+
+async def test_the_gm_sets_heat_with_a_click_a_number_and_enter(table):
+    await table.add_mech("Mule", heat=7)
+    gm = await table.gm()
+
+    await press(gm.unit("Mule"), "Set Heat")
+    await gm.page.keyboard.type("10\n")
+
+    await gm.sees("Mule", "Heat", 10)
+    await expect(gm.popup).to_have_count(0)
+    await expect(gm.cards.last.locator(".hc-tag")).to_have_text("GM")
+    await expect(gm.cards.locator(".hc-die")).to_have_count(0)
+
+
+async def test_real_dice_are_typed_as_they_are_asked_for_and_marked(table):
+    ana = await table.player("Ana")
+    await table.add_mech("Mule", heat=4, owners=["ana"])
+    await roll_real_dice(table, ana)
+
+    await ana.unit("Mule").get_by_role("button", name="Roll", exact=True).click()
+    await type_die(ana, "d20", 3)
+    await press(ana.cards.last, "Push")
+    await type_die(ana, "Re-roll", 15)
+    await type_die(ana, "Heat Check", 21)
+    await expect(ana.notices).to_contain_text("20")
+    await type_die(ana, "Heat Check", 6)
+    await type_die(ana, "Overload table", 14)
+
+    await expect(ana.cards.last.locator(".hc-die-typed .hc-die-face")).to_have_text(["15", "6", "14"])
+    await expect(ana.unit("Mule").locator(".hc-badges")).to_contain_text("Shutdown")
+
+
+async def test_a_chosen_target_goes_with_the_next_shot(table):
+    await table.add_mech("Mule")
+    await table.add_mech("Raider")
+    gm = await table.gm()
+
+    await gm.choose("No target", "Raider", within=gm.unit("Mule"))
+    await press(gm.unit("Mule"), "Test Laser")
+
+    await expect(gm.card("Test Laser")).to_contain_text("Raider")
+
+
+async def test_players_get_no_number_of_a_veiled_unit_and_nothing_of_a_hidden_one(table):
+    ana = await table.player("Ana")
+    await table.add_mech("Ambusher", visibility="hidden")
+    await table.add_mech("Raider")
+    gm = await table.gm()
+
+    await press(gm.unit("Ambusher"), "Test Laser")
+    await press(gm.unit("Raider"), "Test Laser")
+
+    await gm.sees("Raider", "Heat", 1)
+    await table.add_mech("Latecomer")
+    await expect(ana.page.locator(".hc-unit-name")).to_have_text(["Raider", "Latecomer"])
+    await expect(ana.page.locator(".hc-gauge, .hc-die")).to_have_count(0)
+    assert "Raider" in "".join(ana.received)
+    assert "ambusher" not in "".join(ana.received).lower()
+
+    await gm.choose("GM", "Show in full", within=gm.unit("Ambusher"))
+    await ana.sees("Ambusher", "Heat", 1)

@@ -1,0 +1,170 @@
+from playwright.async_api import expect
+
+from tests.browser.console.screen import button, press
+
+MARKUP = "<img src=x onerror=alert(1)><b>Mule</b>"
+
+
+async def test_names_with_html_stay_text(table):
+    await table.hand.do("seat.add", seat="ana", name=MARKUP)
+    await table.add_mech(
+        MARKUP, id="mule", owners=["ana"], parts=[{"name": MARKUP, "hot": 1, "weapon": True}]
+    )
+    gm = await table.gm()
+
+    await press(gm.unit(MARKUP), "<img")
+    await press(gm.unit(MARKUP), "All of")
+    await press(gm.page, "Players")
+
+    await expect(gm.cards.last).to_contain_text(MARKUP)
+    await expect(gm.dialog.locator(".hc-seats")).to_contain_text(MARKUP)
+    await expect(gm.page.locator("img")).to_have_count(0)
+
+
+async def test_a_turn_is_played_by_keyboard_alone(table):
+    await table.add_mech("Mule")
+    gm = await table.gm()
+    keyboard = gm.page.keyboard
+
+    async def tab_to(control):
+        for _ in range(40):
+            await keyboard.press("Tab")
+            if await control.evaluate("(control) => control === document.activeElement"):
+                return
+        raise AssertionError("Tab never reaches it")
+
+    overrides = button(gm.unit("Mule"), "GM")
+    await tab_to(overrides)
+    for key in ("Enter", "ArrowUp"):
+        await keyboard.press(key)
+    await expect(button(gm.popup, "Remove")).to_be_focused()
+    await keyboard.press("Escape")
+    await expect(overrides).to_be_focused()
+
+    fire = button(gm.unit("Mule"), "Test Laser")
+    await tab_to(fire)
+    await keyboard.press("Space")
+    await gm.sees("Mule", "Heat", 1)
+    await expect(fire).to_be_focused()
+
+    await keyboard.type("/set 4\n")
+    await gm.sees("Mule", "Heat", 4)
+
+
+async def test_a_refused_command_stays_in_its_box_and_help_is_shown(table):
+    await table.add_mech("Mule")
+    gm = await table.gm()
+
+    await gm.type_command("/heat set Mlue 7")
+    await expect(gm.page.get_by_role("alert")).to_contain_text("Mule")
+    await expect(gm.command_box).to_have_value("/heat set Mlue 7")
+
+    await gm.type_command("help")
+    await expect(gm.page.locator(".hc-command-notes")).to_contain_text("undo")
+
+
+async def test_an_update_keeps_typing_and_touches_no_other_unit(table):
+    await table.add_mech("Mule")
+    await table.add_mech("Raider")
+    gm = await table.gm()
+    await press(gm.unit("Mule"), "Set SP")
+    await gm.page.keyboard.type("1")
+    await gm.unit("Raider").evaluate("""(tile) => {
+      window.touches = 0;
+      const everything = { subtree: true, childList: true, attributes: true, characterData: true };
+      new MutationObserver(() => (touches += 1)).observe(tile, everything);
+    }""")
+
+    await table.hand.do("mech.heat", unit="mule", amount=2)
+    await gm.sees("Mule", "Heat", 2)
+    await gm.page.keyboard.type("3\n")
+
+    await gm.sees("Mule", "SP", 13)
+    assert await gm.page.evaluate("touches") == 0
+
+
+async def test_a_crowded_table_shows_every_unit_and_finds_one(table):
+    for number in range(30):
+        await table.add_mech(f"Drone{number}")
+    gm = await table.gm()
+    await expect(gm.page.locator(".hc-unit")).to_have_count(30)
+
+    await gm.page.get_by_label("Find a unit").fill("drone27")
+
+    await expect(gm.page.locator(".hc-unit-name")).to_have_text(["Drone27"])
+
+
+async def test_the_log_stays_bounded_and_pages_filters_and_saves(table):
+    await table.add_mech("Raider")
+    await table.add_mech("Mule")
+    gm = await table.gm()
+    for number in range(200):
+        await table.hand.do("unit.set", unit="mule", values={"heat": 1 + number % 2}, reason=f"no. {number}.")
+    await expect(gm.cards.last).to_contain_text("no. 199.")
+    await expect(gm.cards).to_have_count(30)
+
+    for oldest in (140, 110, 80, 50, 20):
+        await press(gm.page, "Show older cards")
+        await expect(gm.cards.first).to_contain_text(f"no. {oldest}.")
+    await expect(gm.cards).to_have_count(150)
+    await press(gm.page, "Back to the newest")
+    await expect(gm.cards.last).to_contain_text("no. 199.")
+
+    async with gm.page.expect_download() as saving:
+        await press(gm.page, "Save the log")
+    assert "no. 0." in (await (await saving.value).path()).read_text(encoding="utf-8")
+
+    await gm.page.reload()
+    await gm.choose("All units", "Raider", within=gm.page)
+    await expect(gm.cards).to_contain_text(["Raider"])
+    await expect(gm.cards).to_have_count(1)
+
+
+async def test_an_export_is_imported_as_a_new_table_with_its_undo(table):
+    await table.add_mech("Mule")
+    await table.hand.do("mech.use", unit="mule", part="laser")
+    gm = await table.gm()
+    await gm.choose("Menu", "Export and import")
+    async with gm.page.expect_download() as saving:
+        await press(gm.dialog, "Export this table")
+
+    async with gm.page.expect_navigation():
+        await gm.dialog.get_by_label("File to import").set_input_files(await (await saving.value).path())
+    await press(gm.card("Test Laser"), "Undo")
+
+    await gm.sees("Mule", "Heat", 0)
+    await table.hand.catch_up()
+    assert table.hand.units["mule"]["heat"] == 1
+
+
+async def test_a_file_that_is_no_export_is_refused_in_sight(table):
+    gm = await table.gm()
+    await gm.choose("Menu", "Export and import")
+
+    file = {"name": "notes.json", "mimeType": "application/json", "buffer": b"shopping list"}
+    await gm.dialog.get_by_label("File to import").set_input_files(file)
+
+    await expect(gm.dialog.get_by_role("alert")).to_be_visible()
+
+
+async def test_a_ruling_is_changed_in_its_form(table):
+    gm = await table.gm()
+
+    await gm.choose("Table", "Rulings")
+    await gm.dialog.get_by_label("Real dice").check()
+    await press(gm.dialog, "Save")
+
+    await expect(gm.page.get_by_role("switch", name="I roll my own dice")).to_be_visible()
+
+
+async def test_a_homebrew_file_is_loaded_under_its_name(table):
+    gm = await table.gm()
+    toml = b'[ship_systems.railgun]\nname = "Railgun"\nrole = "weapon"\nheat = 1\n'
+
+    await gm.choose("Table", "Load homebrew")
+    await gm.dialog.get_by_label("TOML file").set_input_files(
+        {"name": "guns.toml", "mimeType": "text/plain", "buffer": toml}
+    )
+    await press(gm.dialog, "Load")
+
+    await expect(gm.cards.last).to_contain_text("guns.toml")

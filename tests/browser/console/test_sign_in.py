@@ -1,0 +1,86 @@
+from playwright.async_api import expect
+
+from tests.browser.console.screen import PHONE, press
+
+
+async def test_the_printed_link_leads_to_a_sample_fight_in_one_click(own_server, visit):
+    gm = await (await visit(own_server.sign_in_link)).seated()
+    assert gm.page.url == f"{own_server.url}/"
+
+    await gm.page.locator(".hc-samples button").first.click()
+
+    await expect(gm.page.locator(".hc-unit").filter(has_text="Crusher").first).to_be_visible()
+
+
+async def test_a_reload_stays_signed_in_though_the_link_is_spent(own_server, visit):
+    gm = await (await visit(own_server.sign_in_link)).seated()
+    await gm.page.reload()
+    await gm.seated()
+
+
+async def test_a_spent_link_works_only_in_the_browser_that_used_it(own_server, visit):
+    gm = await (await visit(own_server.sign_in_link)).seated()
+
+    await (await visit(own_server.sign_in_link, beside=gm)).seated()
+    stranger = await visit(own_server.sign_in_link)
+
+    await expect(stranger.page.get_by_text("heatcheck link", exact=True)).to_be_visible()
+    await expect(stranger.page.get_by_role("alert")).not_to_be_empty()
+
+
+async def test_a_gm_and_a_player_keep_their_seats_in_two_tabs_of_one_browser(table):
+    gm = await table.gm()
+    ana = await table.player("Ana", beside=gm)
+
+    for screen in (gm, ana):
+        await screen.page.reload()
+        await screen.seated()
+
+    await expect(gm.page.get_by_role("button", name="Players")).to_be_visible()
+    await expect(ana.page.locator(".hc-seat-name")).to_have_text("Ana")
+    await expect(ana.page.get_by_role("button", name="Players")).to_have_count(0)
+
+
+async def test_a_browser_switches_between_its_tables_and_signs_out(table):
+    gm = await table.gm()
+    await gm.page.goto(table.server.console_link(*table.server.new_table("Second")))
+    await expect(gm.page.locator("h1")).to_have_text("Second")
+
+    await gm.choose("Menu", "Switch table")
+    await press(gm.dialog, "Open")
+    await expect(gm.page.locator("h1")).to_have_text("Test table")
+
+    await gm.choose("Menu", "Sign out")
+    await expect(gm.page.locator(".hc-door .hc-row-label")).to_have_text(["Second, as GM"])
+
+
+async def test_an_invited_player_gets_their_units_until_the_seat_is_revoked(table, visit):
+    await table.add_mech("Raider")
+    await table.add_mech("Mule")
+    gm = await table.gm()
+
+    await press(gm.page, "Players")
+    await gm.dialog.get_by_label("New player’s name").fill("Ana")
+    await gm.dialog.get_by_label("Mule").check()
+    await gm.dialog.get_by_role("button", name="Invite", exact=True).click()
+    await expect(gm.dialog.get_by_alt_text("QR code")).not_to_have_js_property("naturalWidth", 0)
+    ana = await visit(await gm.dialog.get_by_label("Invitation link").input_value(), PHONE)
+
+    await expect(ana.page.locator(".hc-unit-name")).to_have_text(["Mule", "Raider"])
+    await ana.sees("Mule", "Heat", 0)
+
+    await press(gm.dialog.locator(".hc-row").filter(has_text="Ana"), "Revoke")
+    await expect(ana.page.get_by_text("Ask your GM to invite you")).to_be_visible()
+
+
+async def test_the_pairing_code_seats_a_gm(table):
+    gm = await table.gm()
+
+    await press(gm.page, "Foundry")
+    await press(gm.dialog, "Make a pairing code")
+    url, token = (await gm.dialog.get_by_label("Pairing code").input_value()).split("#")
+
+    foundry = await table.hand.join(url, token)
+    await foundry.close()
+    assert foundry.welcome["role"] == "gm"
+    await expect(gm.dialog.get_by_label("Manifest URL")).to_have_value(f"{table.server.url}/module.json")
