@@ -130,6 +130,16 @@ def test_a_target_hit_with_overheat_makes_no_heat_on_its_next_turn(fit, field, n
     foe.use("laser", HIT)
 
 
+def test_a_target_hit_with_overheat_may_still_react_before_that_turn(gm, fit, field):
+    mech, foe = fit("FM-3 Flamethrower"), field("foe", "Evasion Protocols", LASER)
+    gm.do("combat.start")
+    mech.use("fm-3-flamethrower", HIT, target="foe")
+    foe.use("evasion-protocols", SAFE)
+    foe.do("roll", MISS, reaction=True)
+    foe.push(HIT, SAFE)
+    assert foe.refused("use", part="laser")["code"] == "not_allowed"
+
+
 @pytest.mark.parametrize(("first", "second", "labels"), [(HIT, MISS, []), (MISS, HIT, ["Overheat"])])
 def test_the_pushed_die_decides_whether_a_hits_effect_lands(fit, field, first, second, labels):
     mech, foe = fit("FM-3 Flamethrower"), field("foe")
@@ -512,6 +522,17 @@ def test_a_self_destruct_destroys_the_mech_and_catches_others(gm, fit, field, na
     assert (mech.status, foe.sp, foe.status, foe.irradiated) == ("destroyed", sp, status, irradiated)
     wait(gm, 1)
     assert foe.status == "active"
+
+
+@holds("Escape Hatch", "Ejection System", "Ejector Pod")
+def test_the_question_of_the_pilots_escape_names_the_gear_that_worked(gm, fit, name):
+    fit(name).overload(1)
+    assert gm.prompts[0]["text"].endswith(f"Escape gear: {name}.")
+
+
+def test_a_drone_has_no_pilot_to_escape(gm, field):
+    field(chassis="Survey Drone", sp_max=1).do("damage", 1, amount=1)
+    assert gm.prompts == []
 
 
 @holds("Armour Plating")

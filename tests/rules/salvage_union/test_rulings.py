@@ -315,7 +315,7 @@ def test_sr13_in_combat_a_mech_that_starts_up_is_live_on_its_next_turn(gm, field
     mech.do("start")
     assert (mech.status, mech.turn) == ("shutdown", "active")
     gm.do("round.end", round=1)
-    assert "unavailable" not in mech.offer("use:laser")
+    assert ("unavailable" in mech.offer("use:laser"), "unavailable" in mech.offer("react")) == (False, True)
     mech.use("laser", HIT)
     assert (mech.status, mech.heat) == ("active", 1)
 

@@ -47,7 +47,7 @@ class Apply(Step, frozen=True, kw_only=True, tag="su.apply"):
     cause: Cause
 
     def applies(self, unit: Mech, table: Table) -> bool:
-        return unit.status != "destroyed" or isinstance(self.effect, fx.Escape)
+        return unit.status != "destroyed"
 
     def run(self, play: Play, unit: Mech) -> None:
         card = play.card(unit, self.cause.name)

@@ -11,6 +11,7 @@ from heatcheck.engine.steps import Ask, Choice, Question, Step
 from heatcheck.rulesets.salvage_union import effects as fx
 from heatcheck.rulesets.salvage_union.apply import Cause, OpenCard, apply, quantity, runs
 from heatcheck.rulesets.salvage_union.harm import hurt, wreck
+from heatcheck.rulesets.salvage_union.kit import kit_of
 from heatcheck.rulesets.salvage_union.mech import Mech, Peril
 from heatcheck_protocol.actions import Answer
 from heatcheck_protocol.views import Field, Option
@@ -93,7 +94,11 @@ class Irradiate(Step, frozen=True, kw_only=True, tag="su.irradiate"):
 
 @runs(fx.Escape)
 def _endanger(play: Play, mech: Mech, effect: fx.Escape, cause: Cause) -> None:
-    play.put(replace(mech, peril=Peril(chain=play.chain, fate=effect.fate)))
+    kit = kit_of(mech, play.table)
+    if kit.first(fx.NoPilot):
+        return
+    gear = ", ".join(fitted.label for fitted, _ in kit.every(fx.EscapeGear))
+    play.put(replace(mech, peril=Peril(chain=play.chain, fate=effect.fate, gear=gear)))
     play.card(mech, cause.name).say(f"The pilot {effect.fate} unless they escape.")
 
 
@@ -106,9 +111,10 @@ class PilotEscape(Question, frozen=True, kw_only=True, tag="su.escape"):
         return f"escape-{self.peril.chain}"
 
     def ask(self, unit: Mech, table: Table, units: Mapping[str, Unit]) -> Ask:
+        gear = self.peril.gear or "none that heatcheck knows"
         return Ask(
             topic="whether the pilot escapes",
-            text=f"The pilot of {unit.name} {self.peril.fate} unless they escape. Do they get out?",
+            text=f"The pilot of {unit.name} {self.peril.fate} unless they escape. Escape gear: {gear}.",
             choices=(
                 Choice(id="escaped", label="The pilot escapes", tone="good"),
                 Choice(id="trapped", label=f"The pilot {self.peril.fate}", tone="critical"),

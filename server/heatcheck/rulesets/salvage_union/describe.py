@@ -103,6 +103,10 @@ def _passive(effect: fx.Effect) -> str:
             return f"may pay {effect.heat_per_ep} Heat for each EP, or {effect.ep_per_heat} EP for each Heat"
         case fx.NoPush():
             return "cannot Push"
+        case fx.NoPilot():
+            return "has no pilot"
+        case fx.EscapeGear():
+            return "lets the pilot try to escape"
         case fx.Reroll(rolls=rolls):
             return f"re-rolls {' and '.join(_ROLLS[roll] for roll in rolls)}"
         case fx.TableSwap(replaces=roll, table=table):

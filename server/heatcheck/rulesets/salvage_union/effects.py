@@ -160,6 +160,14 @@ class NoPush(Passive, frozen=True, kw_only=True, tag="no_push"):
     pass
 
 
+class NoPilot(Passive, frozen=True, kw_only=True, tag="no_pilot"):
+    pass
+
+
+class EscapeGear(Passive, frozen=True, kw_only=True, tag="escape_gear"):
+    pass
+
+
 class Reroll(Passive, frozen=True, kw_only=True, tag="reroll"):
     rolls: tuple[Literal["heat_check", "critical"], ...]
 
@@ -206,6 +214,8 @@ AnyEffect = (
     | GainModifier
     | Convert
     | NoPush
+    | NoPilot
+    | EscapeGear
     | Reroll
     | TableSwap
     | ShutdownRule

@@ -97,7 +97,7 @@ def _check_odds(heat: int, reactor_gear: Loadout, homebrew: Homebrew) -> Chances
 
 
 def percent(chance: Fraction) -> str:
-    return f"{float(chance * 100):.3g}%"
+    return f"{float(chance * 100):.4g}%"
 
 
 def odds_in_words(before: int, forecast: Forecast) -> str:

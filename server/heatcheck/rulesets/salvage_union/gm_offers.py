@@ -8,7 +8,7 @@ from msgspec import to_builtins
 from heatcheck.engine.state import Table
 from heatcheck.rulesets.salvage_union.catalogue import catalogue
 from heatcheck.rulesets.salvage_union.kit import Kit, kit_of
-from heatcheck.rulesets.salvage_union.mech import Mech, State
+from heatcheck.rulesets.salvage_union.mech import Mech, StateKind
 from heatcheck.rulesets.salvage_union.states import LABELS
 from heatcheck_protocol import salvage_union as wire
 from heatcheck_protocol.actions import UnitSet
@@ -19,7 +19,8 @@ from heatcheck_protocol.views import Offer
 
 def overrides(mech: Mech, table: Table) -> tuple[Offer, ...]:
     kit = kit_of(mech, table)
-    return _overrides(mech.id, kit, mech.status, kit.vulnerable(mech), mech.irradiated, mech.states)
+    states = tuple(dict.fromkeys(state.kind for state in mech.states)) if mech.states else ()
+    return _overrides(mech.id, kit, mech.status, kit.vulnerable(mech), mech.irradiated, states)
 
 
 def _offer(offer_id: str, label: str, action: Action, hint: str = "", tone: Tone = "plain") -> Offer:
@@ -60,14 +61,14 @@ def _parts(unit: str, kit: Kit) -> Iterator[Offer]:
             yield Offer(id=f"{verb.lower()}-part", label=f"{verb} a part", menu=tuple(menu))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _overrides(
     unit: str,
     kit: Kit,
     status: wire.MechStatus,
     vulnerable: bool,
     irradiated: bool,
-    states: tuple[State, ...],
+    states: tuple[StateKind, ...],
 ) -> tuple[Offer, ...]:
     offers: list[Offer] = []
     if status in ("active", "shutdown"):
@@ -77,7 +78,7 @@ def _overrides(
     else:
         offers.append(_offer("repair", "Repair the chassis", wire.MechRepair(unit=unit)))
     offers += (_switch(unit, "vulnerable", vulnerable), _switch(unit, "irradiated", irradiated))
-    for kind in dict.fromkeys(state.kind for state in states):
+    for kind in states:
         offers.append(_offer(f"clear:{kind}", f"End: {LABELS[kind]}", wire.MechClear(unit=unit, state=kind)))
     offers += _parts(unit, kit)
     if status != "destroyed":

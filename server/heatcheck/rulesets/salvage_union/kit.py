@@ -47,6 +47,8 @@ class Usage:
         self.results = tuple(effect for effect in mode.effects if isinstance(effect, fx.Result))
         self.takes_x = mode.ep == "X" or any(map(_takes_x, mode.effects))
         self.bonds = any(isinstance(it, fx.Grant) and it.state == "best_of_two" for it in self.results)
+        # A turret, whose attacks cannot be Pushed, has a turn of its own.
+        self.turn_action = mode.action == "turn" and not (self.attack and not self.attack.pushable)
         self.aims = bool(self.attack or self.volley or _first(mode.effects, fx.Inflict))
         self.does_something = bool(
             self.hot or self.aims or self.roll or self.results or mode.push or mode.check or mode.ep

@@ -101,10 +101,11 @@ class Loss(Stored, frozen=True, kw_only=True):
 
 
 class Peril(Stored, frozen=True, kw_only=True):
-    """What befalls the pilot unless they escape, and the action that it stems from."""
+    """What befalls the pilot unless they escape, their `gear` for it, and the action behind it."""
 
     chain: int
     fate: str
+    gear: str = ""
 
 
 class Mech(Unit, frozen=True, kw_only=True, tag="mech"):

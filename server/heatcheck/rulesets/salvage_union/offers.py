@@ -19,6 +19,7 @@ from heatcheck.rulesets.salvage_union.foresight import (
 )
 from heatcheck.rulesets.salvage_union.kit import Kit, Usage
 from heatcheck.rulesets.salvage_union.mech import Mech, Roll, Shutdown, State
+from heatcheck.rulesets.salvage_union.price import wakes_by_acting
 from heatcheck.rulesets.salvage_union.push_rules import REROLL, push_options, push_usage
 from heatcheck.rulesets.salvage_union.rolls import waits
 from heatcheck.rulesets.salvage_union.states import OWNER_ENDS
@@ -79,6 +80,7 @@ class Stance(Struct, frozen=True, gc=False):
     kit: Kit
     settings: Settings
     in_combat: bool
+    wakes: bool
     base_capacity: int
     heat: int
     ep: int | None
@@ -106,6 +108,7 @@ class Outlook:
             states=stance.states,
             turn=Turn(combat="", round=1, open=True),
         )
+        self.on_its_turn = replace(self.mech, status="active", shutdown=None) if stance.wakes else self.mech
 
     def _priced(self, offer: Offer, forecast: Forecast) -> Offer:
         mech = self.mech
@@ -121,8 +124,8 @@ class Outlook:
             tone="warning" if forecast.odds else offer.tone,
         )
 
-    def _tried(self, offer: Offer, action: UnitAction, roll: Roll | None = None) -> Button:
-        return self._priced(offer, foresee(replace(self.mech, roll=roll), self.table, action)), action
+    def _tried(self, offer: Offer, action: UnitAction, mech: Mech | None = None) -> Button:
+        return self._priced(offer, foresee(mech or self.mech, self.table, action)), action
 
     def _weapon_fields(self, usage: Usage) -> tuple[Field, ...]:
         kind = usage.volley.weapons if usage.volley else "one" if usage.bonds else "all"
@@ -148,9 +151,10 @@ class Outlook:
             target="optional" if usage.aims else None,
         )
         action = wire.MechUse(unit=_UNIT, part=usage.part.id, mode=usage.key or None, pay=pay)
+        mech = self.on_its_turn if usage.turn_action else self.mech
         if not takes_x:
-            return self._tried(offer, action)
-        least = foresee(self.mech, self.table, replace(action, amount=1))
+            return self._tried(offer, action, mech)
+        least = foresee(mech, self.table, replace(action, amount=1))
         return replace(offer, unavailable=least.unavailable), action
 
     def _part_buttons(self) -> Iterator[Button]:
@@ -171,7 +175,9 @@ class Outlook:
 
     def _mech_buttons(self) -> Iterator[Button]:
         mech = self.mech
-        yield self._tried(Offer(id="roll", label="Roll", primary=True), wire.MechRoll(unit=_UNIT))
+        yield self._tried(
+            Offer(id="roll", label="Roll", primary=True), wire.MechRoll(unit=_UNIT), self.on_its_turn
+        )
         if self.table.rounds:
             offer = Offer(id="react", label="Roll out of turn", hint="A Reaction, or initiative")
             yield self._tried(offer, wire.MechRoll(unit=_UNIT, reaction=True))
@@ -205,7 +211,7 @@ class Outlook:
         return _buttons(((offer, wire.MechPush(unit=_UNIT)),))
 
     def roll_buttons(self, roll: Roll) -> Buttons:
-        buttons = []
+        buttons, mech = [], replace(self.mech, roll=roll)
         for action in push_options(self.mech, self.kit, roll):
             usage = push_usage(self.mech, self.kit, action)
             free = not usage and roll.free and self.mech.state("free_push", roll.free)
@@ -216,40 +222,37 @@ class Outlook:
                 hint="No Heat, no check" if free else "",
                 primary=action.effect == REROLL and not action.pay,
             )
-            buttons.append(self._tried(offer, action, roll))
+            buttons.append(self._tried(offer, action, mech))
         if waits(roll, self.table):
             label = "Keep, and fire the next" if roll.rest else "Keep"
             buttons.append(
-                self._tried(Offer(id="keep", label=label, primary=True), wire.MechKeep(unit=_UNIT), roll)
+                self._tried(Offer(id="keep", label=label, primary=True), wire.MechKeep(unit=_UNIT), mech)
             )
         return _buttons(tuple(buttons))
 
 
-_outlook = lru_cache(maxsize=8192)(Outlook)
-_roll_buttons = lru_cache(maxsize=8192)(Outlook.roll_buttons)
+_outlook = lru_cache(maxsize=4096)(Outlook)
+_roll_buttons = lru_cache(maxsize=4096)(Outlook.roll_buttons)
 
 
 def outlook_of(mech: Mech, kit: Kit, table: Table) -> Outlook:
-    status, shutdown = mech.status, mech.shutdown
-    if shutdown and shutdown.starting and turns.turn_is_due(mech, table):
-        status, shutdown = "active", None
     in_combat = bool(table.rounds) and turns.combat_of(mech, table) is not None
-    return _outlook(
-        Stance(
-            kit,
-            table.settings,
-            in_combat,
-            mech.base_capacity,
-            mech.heat,
-            mech.ep,
-            status,
-            shutdown,
-            mech.states,
-        )
+    stance = Stance(
+        kit,
+        table.settings,
+        in_combat,
+        in_combat and wakes_by_acting(mech, table),
+        mech.base_capacity,
+        mech.heat,
+        mech.ep,
+        mech.status,
+        mech.shutdown,
+        mech.states,
     )
+    return _outlook(stance)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def offers_for(buttons: Buttons, unit_id: str) -> tuple[Offer, ...]:
     return buttons.addressed(unit=unit_id)
 

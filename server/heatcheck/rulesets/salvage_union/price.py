@@ -8,6 +8,7 @@ from heatcheck.engine import turns
 from heatcheck.engine.cards import Entry
 from heatcheck.engine.play import Play
 from heatcheck.engine.refusal import Refusal
+from heatcheck.engine.state import Table
 from heatcheck.rulesets.salvage_union import effects as fx
 from heatcheck.rulesets.salvage_union.heat import add_heat, modified, show_heat, surroundings
 from heatcheck.rulesets.salvage_union.kit import Kit, Usage, refit
@@ -29,11 +30,14 @@ class Price(NamedTuple):
     usages: tuple[Usage, ...] = ()
 
 
+def wakes_by_acting(mech: Mech, table: Table) -> bool:
+    """A mech that is starting up is live once a Turn Action has started its turn."""
+    return mech.shutdown is not None and mech.shutdown.starting and turns.turn_is_due(mech, table)
+
+
 def require_active(play: Play, mech: Mech, *, turn_action: bool = False) -> None:
-    """S13, SR5. A mech that is starting up is live once a Turn Action has started its turn."""
-    if mech.status == "active":
-        return
-    if not (turn_action and mech.shutdown and mech.shutdown.starting and turns.turn_is_due(mech, play.table)):
+    """S13, SR5."""
+    if mech.status != "active" and not (turn_action and wakes_by_acting(mech, play.table)):
         play.forbid("not_allowed", f"{mech.name} {_CANNOT_ACT[mech.status]} and can take no action.")
 
 
@@ -102,7 +106,11 @@ def _transference(mech: Mech, kit: Kit) -> fx.Convert:
 def _require_room(play: Play, mech: Mech, capacity: int, what: str, price: Price) -> None:
     """S2. By SR15, a rolled cost needs only one point of room."""
     if lock := mech.state("heat_lock"):
-        reacting = bool(price.usages) and price.usages[0].mode.action == "reaction"
+        # Until that turn starts, it may still react, and in combat Push the roll of a Reaction.
+        if price.usages:
+            reacting = price.usages[0].mode.action == "reaction"
+        else:
+            reacting = turns.combat_of(mech, play.table) is not None
         if lock.turn != "next" or not reacting:
             play.forbid(
                 "not_allowed", f"{mech.name} was hit with Overheat: it can do nothing that makes Heat."

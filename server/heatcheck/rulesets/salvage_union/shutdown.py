@@ -76,7 +76,7 @@ class Vent(Deed, frozen=True, kw_only=True, tag="su.vent"):
     def perform(self, play: Play, mech: Mech, plan: Any) -> None:
         shutdown = replace(mech.shutdown or Shutdown(), venting=HOUR, by_pilot=True, starting=False)
         card = play.open_card(mech, "Vents")
-        _shut(play, mech, shutdown, card, f"to vent: after 1 h, Heat {mech.heat} → 0")
+        _shut(play, mech, shutdown, card, "while it vents. In 1 h its Heat is 0")
 
 
 def vent(play: Play, mech: Mech, _action: MechVent) -> None:

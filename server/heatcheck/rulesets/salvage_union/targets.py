@@ -119,4 +119,6 @@ def _land(play: Play, action: MechHit) -> None:
     if action.d20s:
         play.then(DamageRoll(unit=action.unit, hit=action))
     elif target := play.units.get(action.target):
-        hurt(play, target, action.amount * (2 if action.doubled else 1), attack=True)
+        attacker = play.units[action.unit]
+        title = "" if attacker.visibility == "hidden" else f"Is hit by {attacker.name}"
+        hurt(play, target, action.amount * (2 if action.doubled else 1), attack=True, title=title)

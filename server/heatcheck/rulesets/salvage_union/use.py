@@ -35,7 +35,7 @@ class Plan(NamedTuple):
 
 
 def weapons_of(kit: Kit) -> list[Usage]:
-    """The weapons that other gear can fire. A turret, whose attacks cannot be Pushed, acts by itself."""
+    """The weapons that other gear can fire. A turret acts by itself."""
     mains = (fitted.main for fitted in kit.fitted.values() if fitted.part.works and fitted.uses != 0)
     return [usage for usage in mains if usage.attack and usage.attack.pushable]
 
@@ -79,7 +79,7 @@ class Use(Deed, frozen=True, kw_only=True, tag="su.use"):
         action, kit = self.action, kit_of(mech, play.table)
         usage = kit.find(mech, action.part).usage(action.mode)
         mode, volley, x = usage.mode, usage.volley, action.amount or 0
-        require_active(play, mech, turn_action=mode.action == "turn")
+        require_active(play, mech, turn_action=usage.turn_action)
         if mode.push:
             require_may_push(play, mech, kit)
             if mode.push == EXTRA_DAMAGE and mech.state("primed", mode.push):
@@ -200,12 +200,7 @@ def use(play: Play, mech: Mech, action: MechUse) -> None:
     attack, last = plan.usage.attack, mech.roll
     if attack and last and last.part == action.part and last.shot < attack.times:
         deed = replace(deed, shot=last.shot + 1)
-    deed.begin(
-        play,
-        mech,
-        plan,
-        turn_action=plan.usage.mode.action == "turn" and not (attack and not attack.pushable),
-    )
+    deed.begin(play, mech, plan, turn_action=plan.usage.turn_action)
 
 
 def switch(play: Play, mech: Mech, action: MechSwitch) -> None:
