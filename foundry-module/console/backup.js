@@ -12,7 +12,13 @@ import { switchTo } from "./keyring.js";
  */
 export function openBackup(session) {
   const { client, copy } = session;
-  const picker = h("input", { class: "hc-input", type: "file", accept: ".json", "aria-label": t("Console.Backup.File"), onchange: load });
+  const picker = h("input", {
+    class: "hc-input",
+    type: "file",
+    accept: ".json",
+    "aria-label": t("Console.Backup.File"),
+    onchange: load,
+  });
 
   async function save() {
     const reply = session.accepted(await download(client, { what: "export" }));
@@ -30,6 +36,16 @@ export function openBackup(session) {
   }
 
   const section = (/** @type {string} */ name, /** @type {HTMLElement} */ control) =>
-    h("section", "hc-stack", h("h3", "hc-heading", t(`Console.Backup.${name}`)), h("p", {}, t(`Console.Backup.${name}Help`)), control);
-  dialog(t("Console.Backup.Title"), section("Export", button(t("Console.Backup.Save"), save)), section("Import", picker));
+    h(
+      "section",
+      "hc-stack",
+      h("h3", "hc-heading", t(`Console.Backup.${name}`)),
+      h("p", {}, t(`Console.Backup.${name}Help`)),
+      control,
+    );
+  dialog(
+    t("Console.Backup.Title"),
+    section("Export", button(t("Console.Backup.Save"), save)),
+    section("Import", picker),
+  );
 }

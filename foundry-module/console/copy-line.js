@@ -8,7 +8,13 @@ import { t } from "../scripts/ui/text.js";
  * @param {string} text
  */
 export function copyLine(label, text) {
-  const input = h("input", { class: "hc-input", readonly: true, value: text, "aria-label": label, onclick: () => input.select() });
+  const input = h("input", {
+    class: "hc-input",
+    readonly: true,
+    value: text,
+    "aria-label": label,
+    onclick: () => input.select(),
+  });
   const copy = button(t("Console.Copy"), (anchor) => copyText(anchor, text), { "aria-description": label });
   return h("div", "hc-copy-line", input, copy);
 }

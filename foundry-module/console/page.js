@@ -7,7 +7,7 @@ import { cardFeed } from "../scripts/ui/feed.js";
 import { offlineMarker } from "../scripts/ui/offline.js";
 import { isMine, promptList } from "../scripts/ui/prompts.js";
 import { Session } from "../scripts/ui/session.js";
-import { tableControls } from "../scripts/ui/table.js";
+import { tableControls, tableWidget } from "../scripts/ui/table.js";
 import { t } from "../scripts/ui/text.js";
 import { Roster } from "./roster.js";
 import { seatTools, topBar } from "./top-bar.js";
@@ -24,7 +24,10 @@ export function tablePage(client, key) {
   const session = new Session(client, { selected: () => roster.selected });
   const roster = new Roster(session);
   const commands = commandBox(session);
-  const tabs = ["units", "log", "table"].map((name) => button(t(`Console.Tab.${name}`), () => show(name), { kind: "hc-tab", value: name }));
+  const tabs = ["units", "log", "table"].map((name) =>
+    button(t(`Console.Tab.${name}`), () => show(name), { kind: "hc-tab", value: name }),
+  );
+  const doors = tableWidget(session, "hc-offers", () => client.copy.isGm && seatTools(session, key));
   const page = h(
     "div",
     "hc-page",
@@ -33,7 +36,7 @@ export function tablePage(client, key) {
     roster.element,
     promptList(session).element,
     h("aside", { class: "hc-side", "aria-label": t("Feed.Title") }, cardFeed(session).element, commands),
-    h("section", "hc-manage", tableControls(session).element, h("div", "hc-offers", seatTools(session, key))),
+    h("section", "hc-manage", tableControls(session).element, doors.element),
     latestCard(session, () => show("log")),
     h("nav", "hc-tabs", tabs),
   );
@@ -51,7 +54,6 @@ export function tablePage(client, key) {
     commands.querySelector("input")?.focus();
   });
   client.on("change", ({ prompts }) => prompts && showTitle(session));
-  client.on("welcome", () => page.classList.toggle("hc-gm", client.copy.isGm));
   show("units");
   return page;
 }
@@ -82,9 +84,14 @@ function latestCard(session, openLog) {
     card &&
     h(
       "button",
-      { type: "button", class: `hc-latest-card hc-tone-${card.tone ?? "plain"} ${card.undone ? "hc-undone" : ""}`, onclick: openLog },
+      {
+        type: "button",
+        class: `hc-latest-card hc-tone-${card.tone ?? "plain"} ${card.undone ? "hc-undone" : ""}`,
+        onclick: openLog,
+      },
       h("b", "hc-card-title", [card.name, card.title].filter(Boolean).join(" · ")),
       h("span", "hc-card-line", card.lines?.join(" ")),
     );
-  return session.live(h("div", { class: "hc-latest", "aria-live": "polite" }), ({ cards }) => cards.length > 0, draw).element;
+  return session.live(h("div", { class: "hc-latest", "aria-live": "polite" }), ({ cards }) => cards.length > 0, draw)
+    .element;
 }

@@ -30,7 +30,11 @@ export function openPairing(session, table) {
       h("p", {}, t("Console.Foundry.ManifestHelp")),
       copyLine(t("Console.Foundry.Manifest"), new URL("module.json", BASE).href),
       h("p", {}, t("Console.Foundry.ZipHelp")),
-      h("a", { class: "hc-button", href: new URL("module.zip", BASE), download: "heatcheck.zip" }, t("Console.Foundry.Zip")),
+      h(
+        "a",
+        { class: "hc-button", href: new URL("module.zip", BASE), download: "heatcheck.zip" },
+        t("Console.Foundry.Zip"),
+      ),
     ),
     h(
       "section",

@@ -35,7 +35,13 @@ export function openPlayers(session) {
 
   const seats = seatList(session, { invited: (seat, token) => show(seat.name, token) });
   const title = t("Console.Players.Title");
-  const { element } = dialog(title, inviteForm(session, show), invitation, h("h3", "hc-heading", t("Seats.Title")), seats.element);
+  const { element } = dialog(
+    title,
+    inviteForm(session, show),
+    invitation,
+    h("h3", "hc-heading", t("Seats.Title")),
+    seats.element,
+  );
   element.addEventListener("close", seats.destroy);
 }
 
@@ -48,7 +54,13 @@ function inviteForm(session, invited) {
   const name = control(session, { path: ["name"], label: t("Console.Players.Name"), input: "text", required: true });
   const units = control(session, { path: ["units"], label: t("Console.Players.Units"), input: "many", options });
   const submit = h("button", { type: "submit", class: "hc-button hc-main" }, t("Console.Players.Invite"));
-  const form = h("form", { class: "hc-form", onsubmit }, name.element, options.length > 0 && units.element, h("div", "hc-form-foot", submit));
+  const form = h(
+    "form",
+    { class: "hc-form", onsubmit },
+    name.element,
+    options.length > 0 && units.element,
+    h("div", "hc-form-foot", submit),
+  );
 
   /** @param {Event} event */
   async function onsubmit(event) {

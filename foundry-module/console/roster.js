@@ -20,7 +20,12 @@ export class Roster {
   /** @type {string | undefined} */
   #touched;
   #nextBatch = 0;
-  #find = h("input", { class: "hc-input hc-find", type: "search", placeholder: t("Console.Find"), "aria-label": t("Console.Find") });
+  #find = h("input", {
+    class: "hc-input hc-find",
+    type: "search",
+    placeholder: t("Console.Find"),
+    "aria-label": t("Console.Find"),
+  });
   #shelves = [shelf(), shelf()];
   element = h("main", "hc-roster");
 
@@ -31,7 +36,7 @@ export class Roster {
     session.client.on("change", (change) => (change.reset || change.units.size > 0) && this.#arrange());
   }
 
-  /** The unit last touched, or else a player's first. */
+  /** The unit last touched that this seat can play, or else a player's first. */
   get selected() {
     const { units, seat } = this.#session.copy;
     return (units.get(this.#touched ?? "") ?? [...units.values()].find((unit) => unit.owners.includes(seat)))?.id;
@@ -58,7 +63,10 @@ export class Roster {
     const shelves = this.#shelves.map(({ element, heading, grid }, place) => {
       const title = t(`Console.Shelf.${places.size > 1 ? titles[place] : "All"}`);
       if (heading.textContent !== title) heading.textContent = title;
-      arrange(grid, (places.get(place ? 1 : 0) ?? []).flatMap(({ id }) => this.#tiles.get(id)?.element ?? []));
+      arrange(
+        grid,
+        (places.get(place ? 1 : 0) ?? []).flatMap(({ id }) => this.#tiles.get(id)?.element ?? []),
+      );
       return element;
     });
     arrange(this.element, [...(crowded ? [this.#find] : []), ...shelves]);
@@ -73,6 +81,7 @@ export class Roster {
 
   /** @param {string} id */
   #touch(id) {
+    if (!this.#session.copy.units.get(id)?.offers) return;
     this.#tiles.get(this.#touched ?? "")?.element.classList.remove("hc-selected");
     this.#tiles.get(id)?.element.classList.add("hc-selected");
     this.#touched = id;

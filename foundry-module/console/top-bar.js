@@ -20,10 +20,17 @@ import { flipTheme, isDark } from "./theme.js";
 export function topBar(session, key) {
   const { copy } = session;
   const { element } = tableWidget(session, "hc-top", (table) => [
-    h("div", "hc-brand", h("h1", "hc-table-name", table.name), h("small", "hc-seat-name", copy.seatView(copy.seat)?.name)),
+    h(
+      "div",
+      "hc-brand",
+      h("h1", "hc-table-name", table.name),
+      h("small", "hc-seat-name", copy.seatView(copy.seat)?.name),
+    ),
     clockView(session, table),
     h("div", "hc-top-tools", diceSwitch(session, table), copy.isGm && gmTools(session, key, table)),
-    iconButton("menu", t("Console.Menu"), (anchor) => openMainMenu(session, key, anchor), { "aria-haspopup": "dialog" }),
+    iconButton("menu", t("Console.Menu"), (anchor) => openMainMenu(session, key, anchor), {
+      "aria-haspopup": "dialog",
+    }),
   ]);
   element.role = "banner";
   return element;
@@ -60,7 +67,8 @@ export function seatTools(session, key) {
  * @param {HTMLElement} anchor
  */
 function openMainMenu(session, key, anchor) {
-  const showTables = () => dialog(t("Console.Tables.Title"), keyList(key), h("p", "hc-aside", t("Console.Tables.Help")));
+  const showTables = () =>
+    dialog(t("Console.Tables.Title"), keyList(key), h("p", "hc-aside", t("Console.Tables.Help")));
   pickOne(anchor, t("Console.Version", { version: session.copy.version }), [
     ...(session.copy.isGm ? [{ label: t("Console.Backup.Title"), choose: () => openBackup(session) }] : []),
     { label: t("Console.Tables.Switch"), choose: showTables },

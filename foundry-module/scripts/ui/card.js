@@ -80,7 +80,12 @@ function drawCard(card, sender, undo, controls) {
     h(
       "div",
       "hc-card-body",
-      card.dice.length > 0 && h("div", "hc-dice", card.dice.map((_, index) => die(card, index))),
+      card.dice.length > 0 &&
+        h(
+          "div",
+          "hc-dice",
+          card.dice.map((_, index) => dieView(card, index)),
+        ),
       lines.map((line) => h("p", "hc-card-line", line)),
       card.reason && h("p", "hc-card-aside", t("Card.Reason", { reason: card.reason })),
       rulings.length > 0 && h("p", "hc-card-aside", t("Card.Rulings", { rulings: rulings.join(", ") })),
@@ -93,7 +98,7 @@ function drawCard(card, sender, undo, controls) {
  * @param {Card} card
  * @param {number} index
  */
-function die({ dice, dice_labels, typed }, index) {
+export function dieView({ dice, dice_labels, typed }, index) {
   const isTyped = typed?.includes(index);
   return h(
     "span",

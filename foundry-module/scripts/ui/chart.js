@@ -17,7 +17,8 @@ export function chartView({ label, first_round, past: wholePast, expected = [], 
   const firstRound = first_round + wholePast.length - past.length;
   const values = [...past, ...expected];
   const top = Math.max(1, ...values, ...marks.map((mark) => mark.at));
-  const x = (/** @type {number} */ index) => PLOT.left + ((PLOT.right - PLOT.left - 12) * index) / Math.max(1, values.length - 1);
+  const x = (/** @type {number} */ index) =>
+    PLOT.left + ((PLOT.right - PLOT.left - 12) * index) / Math.max(1, values.length - 1);
   const y = (/** @type {number} */ value) => PLOT.bottom - ((PLOT.bottom - PLOT.top) * value) / top;
   const points = values.map((value, index) => `${x(index)},${y(value)}`);
   const rule = (/** @type {number} */ value, /** @type {string} */ kind) =>
@@ -26,10 +27,18 @@ export function chartView({ label, first_round, past: wholePast, expected = [], 
   let labelY = Infinity;
   const drawnMarks = marks.map((mark) => {
     labelY = Math.min(y(mark.at) + 3, labelY - LABEL_HEIGHT);
-    return [rule(mark.at, "hc-chart-mark"), svg("text", { class: "hc-chart-name", x: PLOT.right + 4, y: labelY }, mark.label)];
+    return [
+      rule(mark.at, "hc-chart-mark"),
+      svg("text", { class: "hc-chart-name", x: PLOT.right + 4, y: labelY }, mark.label),
+    ];
   });
   const drawnValues = values.map((value, index) => [
-    svg("circle", { class: index < past.length ? "hc-chart-dot" : "hc-chart-ring", cx: x(index), cy: y(value), r: 2.5 }),
+    svg("circle", {
+      class: index < past.length ? "hc-chart-dot" : "hc-chart-ring",
+      cx: x(index),
+      cy: y(value),
+      r: 2.5,
+    }),
     svg("text", { class: "hc-chart-value", x: x(index), y: y(value) - 6 }, value),
     svg("text", { class: "hc-chart-round", x: x(index), y: HEIGHT - 5 }, firstRound + index),
   ]);

@@ -36,7 +36,8 @@ export function commandBox(session) {
     "aria-label": t("Command.Label"),
   });
   const clear = () => arrange(output, []);
-  const show = (/** @type {HTMLElement} */ content) => arrange(output, [content, iconButton("close", t("Close"), clear)]);
+  const show = (/** @type {HTMLElement} */ content) =>
+    arrange(output, [content, iconButton("close", t("Close"), clear)]);
 
   input.addEventListener("keydown", (event) => {
     if (event.key === "Escape") clear();
@@ -62,7 +63,14 @@ export function commandBox(session) {
     if (answer.type === "refused") {
       input.value ||= line;
       show(refusalView(session, answer, clear));
-    } else if (answer.notes?.length) show(h("pre", "hc-command-notes", answer.notes.join("\n")));
+    } else if (answer.notes?.length)
+      show(
+        h(
+          "div",
+          "hc-command-notes",
+          answer.notes.map((note) => h("p", "hc-message", note)),
+        ),
+      );
     else clear();
   }
 

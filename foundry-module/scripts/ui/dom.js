@@ -104,7 +104,10 @@ export function seal(element, key) {
 export function morph(parent, ...children) {
   const wanted = toNodes(children);
   const staying = new Set(wanted);
-  const spare = Map.groupBy([...parent.childNodes].filter((node) => !staying.has(node)), likeness);
+  const spare = Map.groupBy(
+    [...parent.childNodes].filter((node) => !staying.has(node)),
+    likeness,
+  );
   const nodes = wanted.map((fresh) => {
     const old = fresh.parentNode === parent ? undefined : spare.get(likeness(fresh))?.shift();
     return old ? patch(old, fresh) : fresh;

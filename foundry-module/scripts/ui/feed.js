@@ -55,14 +55,14 @@ class Feed {
   }
 
   #restart() {
-    const { cards, cardsFrom } = this.#session.copy;
+    const { cards, cardsFrom, units } = this.#session.copy;
+    if (!units.has(this.#unit ?? "")) this.#unit = undefined;
     const held = [...cards.values()].filter((card) => card.seq >= cardsFrom && this.#matches(card));
     this.#cards = held.sort(bySeq);
     this.#hasOlder = cardsFrom > 0;
     this.#hasNewer = false;
     this.#room = PAGE;
     this.#fetches += 1;
-    this.#drawn.forEach((drawn) => (drawn.open = "unknown"));
     this.#dropOldest();
     this.#drawTools();
     this.#draw();
@@ -77,6 +77,7 @@ class Feed {
 
   /** @param {Change} change */
   #follow({ cards, own }) {
+    if (own && this.#hasNewer && cards.some((card) => card.seq === this.#session.copy.seq)) return this.#restart();
     const from = this.#hasOlder ? (this.#cards[0]?.seq ?? 0) : 0;
     let grew = false;
     for (const card of cards.filter((each) => this.#matches(each))) {
@@ -124,7 +125,10 @@ class Feed {
       else if (old?.card !== card || old.open !== open) patch(element, cardView(this.#session, card));
       this.#drawn.set(card.id, { card, open, element });
     }
-    arrange(this.#list, [...this.#drawn.values()].map(({ element }) => element));
+    arrange(
+      this.#list,
+      [...this.#drawn.values()].map(({ element }) => element),
+    );
     this.#older.hidden = !this.#hasOlder;
     this.#newest.hidden = !this.#hasNewer;
     this.#empty.hidden = this.#drawn.size > 0;
@@ -147,7 +151,11 @@ class Feed {
       this.#unit = unit;
       this.#restart();
     };
-    pickOne(anchor, t("Feed.Filter"), choices.map(({ id, name }) => ({ label: name, choose: () => choose(id) })));
+    pickOne(
+      anchor,
+      t("Feed.Filter"),
+      choices.map(({ id, name }) => ({ label: name, choose: () => choose(id) })),
+    );
   }
 
   async #save() {

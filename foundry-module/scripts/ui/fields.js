@@ -81,9 +81,23 @@ const INPUTS = { text: typed, number: typed, check, select, many, rows, file };
 function typed({ input: type, value, required, label, options = [] }) {
   const list = options.length > 0 && `hc-${randomId()}`;
   const inputmode = type === "number" && "numeric";
-  const input = h("input", { class: "hc-input", type, inputmode, list, required, autocomplete: "off", "aria-label": label });
+  const input = h("input", {
+    class: "hc-input",
+    type,
+    inputmode,
+    list,
+    required,
+    autocomplete: "off",
+    "aria-label": label,
+  });
   input.defaultValue = String(value ?? "");
-  const suggestions = list && h("datalist", { id: list }, options.map((option) => h("option", {}, String(option.value))));
+  const suggestions =
+    list &&
+    h(
+      "datalist",
+      { id: list },
+      options.map((option) => h("option", {}, String(option.value))),
+    );
   const read = () => {
     const text = input.value.trim();
     if (!text) return undefined;
@@ -107,8 +121,12 @@ function select({ options = [], value, required, label }) {
   const element = h(
     "select",
     { class: "hc-input", required, "aria-label": label },
-    !isSet && !options.some((option) => option.value === "") && h("option", { value: "" }, t(required ? "Form.Choose" : "Form.Blank")),
-    groups.map(([group, members]) => (group ? h("optgroup", { label: group }, members.map(entry)) : members.map(entry))),
+    !isSet &&
+      !options.some((option) => option.value === "") &&
+      h("option", { value: "" }, t(required ? "Form.Choose" : "Form.Blank")),
+    groups.map(([group, members]) =>
+      group ? h("optgroup", { label: group }, members.map(entry)) : members.map(entry),
+    ),
   );
   const read = () => {
     const chosen = element.value ? options[Number(element.value)].value : "";
@@ -138,7 +156,7 @@ function many({ options = [], value, near }, session) {
  * @param {Session} session
  */
 function rows({ columns = [], value }, session) {
-  /** @type {Set<() => Json | null>} */
+  /** @type {Set<() => Json | undefined>} */
   const readers = new Set();
   const list = h("div", "hc-grid");
 
@@ -148,14 +166,20 @@ function rows({ columns = [], value }, session) {
       control(session, { ...column, required: false, hint: "", value: valueAt(start, column.path) ?? column.value }),
     );
     const readCells = () => cells.reduce((row, { field, read }) => withValue(row, field.path, read()), start ?? {});
-    const blank = start ? "" : JSON.stringify(readCells());
-    const read = () => (JSON.stringify(readCells()) === blank ? null : readCells());
+    // A row left alone goes back exactly as it came, and a new one left alone is dropped.
+    const untouched = JSON.stringify(readCells());
+    const read = () => (JSON.stringify(readCells()) === untouched ? start : readCells());
     const remove = iconButton("close", t("Form.RemoveRow"), () => {
       readers.delete(read);
       row.remove();
       add.focus();
     });
-    const row = h("div", "hc-grid-row", cells.map((cell) => cell.element), remove);
+    const row = h(
+      "div",
+      "hc-grid-row",
+      cells.map((cell) => cell.element),
+      remove,
+    );
     readers.add(read);
     list.append(row);
     return row;
@@ -164,7 +188,10 @@ function rows({ columns = [], value }, session) {
   const add = button(t("Form.AddRow"), () => focusFirst(addRow()));
   for (const start of Array.isArray(value) ? value : []) addRow(start);
   if (!readers.size) addRow();
-  return { element: h("div", "hc-rows-input", list, add), read: () => [...readers].map((read) => read()).filter(Boolean) };
+  return {
+    element: h("div", "hc-rows-input", list, add),
+    read: () => [...readers].map((read) => read()).filter(Boolean),
+  };
 }
 
 /** @param {Field} field */

@@ -21,7 +21,8 @@ import { dialog, focusFirst, popup } from "./overlay.js";
  * @returns {Promise<Update | null>} Its update; null if it was closed without one.
  */
 export async function openForm(session, name, { unit, draft = {} } = {}) {
-  const refresh = async (/** @type {Json} */ soFar) => (await session.ask({ type: "form", form: name, unit, draft: soFar }))?.form;
+  const refresh = async (/** @type {Json} */ soFar) =>
+    (await session.ask({ type: "form", form: name, unit, draft: soFar }))?.form;
   const form = await refresh(draft);
   if (!form) return null;
   return new Promise((resolve) => {
@@ -64,7 +65,13 @@ export function formView(session, form, { force, done, refresh } = {}) {
   const notes = h("div", "hc-form-notes");
   const problem = h("div", "hc-problem hc-tone-warning");
   const submit = h("button", { type: "submit", class: "hc-button hc-main" });
-  const element = h("form", { class: "hc-root hc-form", onsubmit, onchange }, fields, notes, h("div", "hc-form-foot", problem, submit));
+  const element = h(
+    "form",
+    { class: "hc-root hc-form", onsubmit, onchange },
+    fields,
+    notes,
+    h("div", "hc-form-foot", problem, submit),
+  );
 
   /** @param {Json} [draft] What this version of the form was asked for with. */
   function draw(draft = {}) {
@@ -76,7 +83,10 @@ export function formView(session, form, { force, done, refresh } = {}) {
       return old && stillServes(old.field, field, draft) ? old : control(session, field);
     });
     arrange(fields, controls.flatMap(withHeading));
-    morph(notes, form.notes?.map((note) => h("p", "hc-note", note)));
+    morph(
+      notes,
+      form.notes?.map((note) => h("p", "hc-note", note)),
+    );
     arrange(problem, form.unavailable ? [h("p", "hc-message", form.unavailable)] : []);
     submit.textContent = form.submit;
     submit.disabled = Boolean(form.unavailable);
@@ -102,7 +112,10 @@ export function formView(session, form, { force, done, refresh } = {}) {
     event.stopPropagation();
     if (sending) return;
     sending = true;
-    const answer = await session.attempt(filledIn(form.action, controls, form.only_changed), { label: form.title, force });
+    const answer = await session.attempt(filledIn(form.action, controls, form.only_changed), {
+      label: form.title,
+      force,
+    });
     sending = false;
     if (answer.type === "refused") return arrange(problem, [refusalView(session, answer, () => done?.())]);
     arrange(problem, []);
@@ -122,7 +135,8 @@ export function formView(session, form, { force, done, refresh } = {}) {
  * @param {Json} draft
  */
 function stillServes(old, fresh, draft) {
-  const same = (/** @type {unknown} */ one, /** @type {unknown} */ other) => JSON.stringify(one) === JSON.stringify(other);
+  const same = (/** @type {unknown} */ one, /** @type {unknown} */ other) =>
+    JSON.stringify(one) === JSON.stringify(other);
   const isEcho = same(fresh.value, old.value) || same(fresh.value, valueAt(draft, fresh.path));
   return fresh.input === "file" || (isEcho && same({ ...old, value: undefined }, { ...fresh, value: undefined }));
 }

@@ -17,7 +17,13 @@ export function gaugeView({ label, value, limit, span = 0, marks = [], tone = "p
   const scale = Math.max(limit, span, value, 1);
   const percent = (/** @type {number} */ points) => `${(100 * points) / scale}%`;
   const reading = t("Gauge.Reading", { value, limit });
-  const meter = { role: "meter", "aria-label": label, "aria-valuenow": value, "aria-valuemax": scale, "aria-valuetext": reading };
+  const meter = {
+    role: "meter",
+    "aria-label": label,
+    "aria-valuenow": value,
+    "aria-valuemax": scale,
+    "aria-valuetext": reading,
+  };
   const vars = { cells: scale <= MOST_CELLS ? scale : 1, value: percent(value), limit: percent(limit) };
   const onclick = (/** @type {Event} */ event) => edit?.(/** @type {HTMLElement} */ (event.currentTarget));
   const editName = t("Gauge.Edit", { label });
@@ -65,6 +71,8 @@ export function gaugeList(session, unit) {
 
 /** @param {Badge[]} [badges] */
 export function badgeList(badges = []) {
-  const items = badges.map(({ label, hint, tone = "plain" }) => h("li", { class: `hc-badge hc-tone-${tone}`, title: hint }, label));
+  const items = badges.map(({ label, hint, tone = "plain" }) =>
+    h("li", { class: `hc-badge hc-tone-${tone}`, title: hint }, label),
+  );
   return items.length ? h("ul", "hc-badges", items) : null;
 }

@@ -45,13 +45,23 @@ export class Notices {
    * @param {"plain" | "good" | "warning"} [tone]
    */
   tell(lines, tone = "plain") {
-    this.#show(h("div", { role: "status" }, lines.map((line) => h("p", "hc-message", line))), tone);
+    this.#show(
+      h(
+        "div",
+        { role: "status" },
+        lines.map((line) => h("p", "hc-message", line)),
+      ),
+      tone,
+    );
   }
 
   /** @param {Refusal} refusal */
   refuse(refusal) {
     this.withdrawRefusal();
-    this.#refusal = this.#show(refusalView(this.#session, refusal, () => this.withdrawRefusal()), "warning");
+    this.#refusal = this.#show(
+      refusalView(this.#session, refusal, () => this.withdrawRefusal()),
+      "warning",
+    );
   }
 
   withdrawRefusal() {

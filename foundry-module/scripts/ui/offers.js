@@ -194,6 +194,9 @@ function fillIn(session, offer, action, anchor, { done }) {
     return askFields(session, anchor, { title: label, submit: label, action, fields }, { force, done });
   }
   // One list needs no form: the click that picks also sends.
-  const entries = options.map((option) => ({ label: option.label, choose: () => send(withValue(action, path, option.value)) }));
+  const entries = options.map((option) => ({
+    label: option.label,
+    choose: () => send(withValue(action, path, option.value)),
+  }));
   pickOne(anchor, question, entries);
 }

@@ -8,7 +8,7 @@ const MARGIN = 8;
 const FIRST_CONTROL = "input, select, textarea, button";
 
 /**
- * Float content beside `anchor` until Escape or a click elsewhere. It lives outside whatever opened it, so no
+ * Float content beside `anchor` until Escape or a click outside it. It lives outside whatever opened it, so no
  * redraw can touch what is typed in it.
  * @param {HTMLElement} anchor
  * @param {string} title
@@ -21,8 +21,14 @@ export function popup(anchor, title, ...content) {
   const element = h("div", props, h("p", "hc-popup-title", title), ...content);
   const close = () => {
     if (element.contains(page.activeElement)) anchor.focus({ preventScroll: true });
+    anchor.removeEventListener("click", closeInstead, true);
     element.remove();
   };
+  const closeInstead = (/** @type {Event} */ event) => {
+    event.stopImmediatePropagation();
+    close();
+  };
+  anchor.addEventListener("click", closeInstead, true);
   element.addEventListener("toggle", (event) => event.newState === "closed" && close());
   element.addEventListener("keydown", (event) => steer(event, element));
   (anchor.closest("dialog") ?? page.body).append(element);

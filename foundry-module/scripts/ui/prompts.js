@@ -23,9 +23,16 @@ export function promptList(session, { unit } = {}) {
     const open = copy.prompts.filter((prompt) => !unit || prompt.unit === unit);
     open.sort((one, other) => Number(isMine(session, other)) - Number(isMine(session, one)));
     if (!open.length) return null;
-    return [h("h2", "hc-heading", t("Prompts.Heading", { count: open.length })), open.map((prompt) => promptView(session, prompt))];
+    return [
+      h("h2", "hc-heading", t("Prompts.Heading", { count: open.length })),
+      open.map((prompt) => promptView(session, prompt)),
+    ];
   };
-  const widget = session.live(element, (change) => change.prompts, draw);
+  const widget = session.live(
+    element,
+    (change) => change.prompts || copy.prompts.some((prompt) => change.units.has(prompt.unit)),
+    draw,
+  );
   const stopFocusing = focusFollowUps(session, element);
   const destroy = () => {
     widget.destroy();
@@ -85,7 +92,12 @@ function promptView(session, prompt) {
  */
 function answers(session, { unit, choices, fields = [] }) {
   const controls = fields.map((field) => control(session, field));
-  const box = h("div", "hc-fields", controls.map((each) => each.element), h("button", { type: "submit", hidden: true }));
+  const box = h(
+    "div",
+    "hc-fields",
+    controls.map((each) => each.element),
+    h("button", { type: "submit", hidden: true }),
+  );
   inputs.set(box, controls);
   /**
    * The box on the page may be an earlier one, kept for what has been typed in it.
@@ -98,7 +110,10 @@ function answers(session, { unit, choices, fields = [] }) {
     shown.querySelector("input")?.select();
     return filledIn(action, inputs.get(shown) ?? []);
   };
-  return [fields.length > 0 && seal(box, JSON.stringify(fields)), offerGroup(session, choices, { unit, hints: "all", complete })];
+  return [
+    fields.length > 0 && seal(box, JSON.stringify(fields)),
+    offerGroup(session, choices, { unit, hints: "all", complete }),
+  ];
 }
 
 /** @param {Event} event */

@@ -20,10 +20,16 @@ export function seatList(session, { invited } = {}) {
     const revoke = () => session.send({ type: "seat.revoke", seat: seat.id }, { label: t("Seats.Revoke") });
     const isMe = seat.id === copy.seat;
     const owned = [...copy.units.values()].filter((unit) => unit.owners.includes(seat.id)).map((unit) => unit.name);
-    const facts = [t(`Seats.${seat.role}`), isMe && t("Seats.You"), seat.foundry && t("Seats.Foundry"), owned.join(", ")];
+    const facts = [
+      t(`Seats.${seat.role}`),
+      isMe && t("Seats.You"),
+      seat.foundry && t("Seats.Foundry"),
+      owned.join(", "),
+    ];
     const about = { "aria-description": seat.name };
     const controls = [
-      (invited || seat.revoked) && button(t(invited ? "Seats.Invite" : "Seats.Restore"), invite, { key: "invite", ...about }),
+      (invited || seat.revoked) &&
+        button(t(invited ? "Seats.Invite" : "Seats.Restore"), invite, { key: "invite", ...about }),
       !seat.revoked && !isMe && button(t("Seats.Revoke"), revoke, { key: "revoke", ...about }),
     ];
     return h(
@@ -41,5 +47,9 @@ export function seatList(session, { invited } = {}) {
   }
 
   const element = h("ul", { class: "hc-rows hc-seats", "aria-label": t("Seats.Title") });
-  return session.live(element, (change) => change.table || change.units.size > 0, () => copy.table?.seats.map(seatRow));
+  return session.live(
+    element,
+    (change) => change.table || change.units.size > 0,
+    () => copy.table?.seats.map(seatRow),
+  );
 }

@@ -33,7 +33,8 @@ export class Session {
     this.host = host;
     client.on("welcome", () => this.notices.withdrawRefusal());
     client.on("settled", ({ label, landed }) => {
-      if (label) this.notices.tell([t(landed ? "Notice.Landed" : "Notice.Lost", { label })], landed ? "good" : "warning");
+      if (label)
+        this.notices.tell([t(landed ? "Notice.Landed" : "Notice.Lost", { label })], landed ? "good" : "warning");
     });
   }
 

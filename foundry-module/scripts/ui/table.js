@@ -11,7 +11,8 @@ import { t } from "./text.js";
  */
 export function tableControls(session) {
   const section = (/** @type {string} */ title, /** @type {Offer[]} */ offers = []) =>
-    offers.length > 0 && h("section", { key: title, class: "hc-group" }, h("h3", "hc-heading", title), offerGroup(session, offers));
+    offers.length > 0 &&
+    h("section", { key: title, class: "hc-group" }, h("h3", "hc-heading", title), offerGroup(session, offers));
   return tableWidget(session, "hc-table", (table) => [
     clockView(session, table),
     section(t("Table.Add"), table.add_offers),
@@ -26,7 +27,11 @@ export function tableControls(session) {
  * @param {(table: TableView) => Child} draw
  */
 export function tableWidget(session, kind, draw) {
-  return session.live(h("div", kind), (change) => change.table, () => session.copy.table && draw(session.copy.table));
+  return session.live(
+    h("div", kind),
+    (change) => change.table,
+    () => session.copy.table && draw(session.copy.table),
+  );
 }
 
 /**

@@ -1,6 +1,7 @@
 /** @import { Offer, Row, UnitView } from "../../../protocol/protocol.js" */
 /** @import { Child } from "./dom.js" */
 /** @import { Session } from "./session.js" */
+import { dieView } from "./card.js";
 import { chartView } from "./chart.js";
 import { button, h } from "./dom.js";
 import { badgeList, gaugeList } from "./gauge.js";
@@ -53,13 +54,15 @@ export function unitHead(session, unit, extra) {
   const { id, name, owners, overrides, visibility, turn = "none" } = unit;
   const crew = owners.map((seat) => session.copy.seatView(seat)?.name).filter(Boolean);
   const secrecy = visibility !== "open" && t(`Unit.${visibility}`);
-  const overrule = (/** @type {HTMLElement} */ anchor) => openMenu(session, name, overrides ?? [], anchor, { unit: id });
+  const overrule = (/** @type {HTMLElement} */ anchor) =>
+    openMenu(session, name, overrides ?? [], anchor, { unit: id });
   return h(
     "header",
     "hc-unit-head",
     h("h3", "hc-unit-name", name),
     turn !== "none" && h("span", `hc-turn hc-turn-${turn}`, t(`Turn.${turn}`)),
-    Boolean(overrides?.length) && button(t("Unit.Overrides"), overrule, { kind: "hc-quiet hc-has-menu", "aria-haspopup": "dialog" }),
+    Boolean(overrides?.length) &&
+      button(t("Unit.Overrides"), overrule, { kind: "hc-quiet hc-has-menu", "aria-haspopup": "dialog" }),
     extra,
     h("p", "hc-unit-summary", [unit.summary, crew.join(", "), secrecy].filter(Boolean).join(" · ")),
   );
@@ -83,16 +86,31 @@ export function unitInFull(session, unit) {
   const said = new Set([`${unit.waiting}.`, ...(unit.roll?.offers ?? []).map((offer) => offer.unavailable ?? "")]);
   const byRow = Map.groupBy(unit.offers ?? [], (offer) => offer.row ?? "");
   const general = byRow.get("") ?? [];
-  const lesser = [general.filter((offer) => !offer.primary).map((offer) => offerButton(session, offer, { unit: id })), reasons(general, said)];
+  const lesser = [
+    general.filter((offer) => !offer.primary).map((offer) => offerButton(session, offer, { unit: id })),
+    reasons(general, said),
+  ];
   const groups = [...Map.groupBy(rows, (row) => row.group ?? "")].map(([group, members]) =>
     h(
       "section",
       { key: group, class: "hc-group" },
       group && h("h4", "hc-heading", group),
-      h("ul", "hc-rows", members.map((row) => rowView(session, id, row, byRow.get(row.id) ?? [], said))),
+      h(
+        "ul",
+        "hc-rows",
+        members.map((row) => rowView(session, id, row, byRow.get(row.id) ?? [], said)),
+      ),
     ),
   );
-  const outlook = [notes.length > 0 && h("ul", "hc-notes", notes.map((note) => h("li", "hc-note", note))), chart && chartView(chart)];
+  const outlook = [
+    notes.length > 0 &&
+      h(
+        "ul",
+        "hc-notes",
+        notes.map((note) => h("li", "hc-note", note)),
+      ),
+    chart && chartView(chart),
+  ];
   return h(
     "div",
     "hc-unit-body",
@@ -117,11 +135,11 @@ function actions(session, unit) {
  */
 function openRoll(session, { id, roll }) {
   if (!roll?.offers.length) return null;
-  const die = session.copy.cards.get(roll.card)?.dice[0];
+  const card = session.copy.cards.get(roll.card);
   return h(
     "div",
     { class: "hc-roll", role: "group", "aria-label": t("Unit.OpenRoll") },
-    die && h("b", "hc-die-face", die),
+    card?.dice[0] && dieView(card, 0),
     offerGroup(session, roll.offers, { unit: id, hints: "all" }),
   );
 }
@@ -187,7 +205,9 @@ function targetButton(session, id) {
 function rowView(session, unit, { id, label, detail, state, tone = "plain" }, offers, said) {
   const isBare = !offers.length && !detail && !state;
   // On its row, an offer named after the row need not say so again.
-  const brief = offers.map((offer) => (offer.label === label ? { ...offer, label: t(isSwitch(offer) ? "Unit.On" : "Unit.Use") } : offer));
+  const brief = offers.map((offer) =>
+    offer.label === label ? { ...offer, label: t(isSwitch(offer) ? "Unit.On" : "Unit.Use") } : offer,
+  );
   const options = { unit, about: label, said: null };
   return h(
     "li",
@@ -200,7 +220,11 @@ function rowView(session, unit, { id, label, detail, state, tone = "plain" }, of
       detail && h("small", "hc-row-detail", detail),
     ),
     brief.filter(isSwitch).map((offer) => offerButton(session, offer, options)),
-    offerGroup(session, brief.filter((offer) => !isSwitch(offer)), options),
+    offerGroup(
+      session,
+      brief.filter((offer) => !isSwitch(offer)),
+      options,
+    ),
     reasons(offers, said),
   );
 }

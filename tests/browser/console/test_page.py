@@ -1,7 +1,10 @@
+from pathlib import Path
+
 from playwright.async_api import expect
 
 from tests.browser.console.screen import button, press
 
+SAMPLES = Path(__file__).parents[2] / "rules/imports/samples"
 MARKUP = "<img src=x onerror=alert(1)><b>Mule</b>"
 
 
@@ -147,6 +150,16 @@ async def test_a_file_that_is_no_export_is_refused_in_sight(table):
     await expect(gm.dialog.get_by_role("alert")).to_be_visible()
 
 
+async def test_a_second_click_on_its_button_closes_a_menu(table):
+    gm = await table.gm()
+    await press(gm.page, "Add a unit")
+    await expect(gm.popup).to_be_visible()
+
+    await press(gm.page, "Add a unit")
+
+    await expect(gm.popup).to_have_count(0)
+
+
 async def test_a_ruling_is_changed_in_its_form(table):
     gm = await table.gm()
 
@@ -155,6 +168,17 @@ async def test_a_ruling_is_changed_in_its_form(table):
     await press(gm.dialog, "Save")
 
     await expect(gm.page.get_by_role("switch", name="I roll my own dice")).to_be_visible()
+
+
+async def test_a_mech_from_a_file_is_shown_before_it_is_added(table):
+    gm = await table.gm()
+    await press(gm.page, "Import from a file")
+
+    await gm.dialog.get_by_label("File", exact=True).set_input_files(SAMPLES / "foundry-mule.json")
+    await expect(gm.dialog.locator(".hc-form-notes")).to_contain_text("Red Laser")
+    await press(gm.dialog, "Add")
+
+    await expect(button(gm.page.locator(".hc-unit"), "Red Laser")).to_be_visible()
 
 
 async def test_a_homebrew_file_is_loaded_under_its_name(table):

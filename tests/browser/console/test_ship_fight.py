@@ -70,7 +70,7 @@ async def test_a_ship_is_built_from_a_scale_a_tick_and_rows(table):
     form = gm.dialog
 
     await gm.choose("Add a unit", "Add ship")
-    await gm.page.keyboard.type("Corvette")
+    await gm.dialog.get_by_label("Name").first.fill("Corvette")
     await press(form, "Add a row")
     for cell in ("Deflector", "Screen", "1", "4"):
         await gm.page.keyboard.type(cell)
@@ -92,7 +92,7 @@ async def test_a_ship_is_built_from_a_scale_a_tick_and_rows(table):
 async def test_a_refused_form_says_why_and_keeps_what_was_typed(table):
     gm = await table.gm()
     await gm.choose("Add a unit", "Add ship")
-    await gm.page.keyboard.type("Corvette")
+    await gm.dialog.get_by_label("Name").first.fill("Corvette")
 
     await gm.dialog.get_by_label("Pwr").fill("-1")
     await press(gm.dialog, "Add ship")

@@ -73,6 +73,25 @@ async def test_an_invited_player_gets_their_units_until_the_seat_is_revoked(tabl
     await expect(ana.page.get_by_text("Ask your GM to invite you")).to_be_visible()
 
 
+async def test_under_a_sub_path_every_address_keeps_the_path(server, browser):
+    page = await browser.new_page()
+    base = f"{server.url}/games/heat/"
+    asked = []
+
+    async def proxy(route):
+        asked.append(route.request.url)
+        await route.fulfill(response=await route.fetch(url=route.request.url.replace("/games/heat", "")))
+
+    await page.route("**/*", proxy)
+    async with page.expect_websocket() as opening:
+        await page.goto(f"{base}#table.token")
+    await page.unroute_all(behavior="wait")
+    await page.close()
+
+    assert (await opening.value).url == f"{base.replace('http', 'ws')}tables/table"
+    assert all(url.startswith(base) for url in asked)
+
+
 async def test_the_pairing_code_seats_a_gm(table):
     gm = await table.gm()
 
