@@ -931,10 +931,16 @@ export interface MechVent {
 }
 /**
  * Start a shut-down mech. In combat this is a Turn Action, and it is live when its next turn starts.
+ *
+ * From a GM, `at_once` skips any wait; from a player it makes no difference.
  */
 export interface MechStart {
   type: "mech.start";
   unit: string;
+  /**
+   * @default false
+   */
+  at_once?: boolean;
 }
 /**
  * Switch optional gear, such as Reactor Safety Protocols, on or off.
@@ -1362,7 +1368,7 @@ export interface TableView {
   offers?: Offer[];
 }
 /**
- * A running combat. `tracked` and `turn` are the last round and turn that Foundry's tracker reported.
+ * A running combat. GMs get `tracked` and `turn`: the last round and turn that Foundry's tracker reported.
  */
 export interface CombatView {
   id: string | null;

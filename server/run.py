@@ -31,7 +31,16 @@ def install(extra: str = "") -> None:
         venv.create(VENV, with_pip=True)
         (VENV / "done-venv").touch()
     target = f".[{extra}]" if extra else "."
-    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", target]
+    pip = [
+        str(PYTHON),
+        "-m",
+        "pip",
+        "install",
+        "--quiet",
+        "--disable-pip-version-check",
+        "--editable",
+        target,
+    ]
     once(f"{extra or 'heatcheck'}-packages", ROOT / "pyproject.toml", pip)
 
 

@@ -31,3 +31,14 @@ def table():
 @pytest.fixture
 def gm(table):
     return table.gm
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--long", action="store_true", help="run the random tests at the sizes that the docs state"
+    )
+
+
+@pytest.fixture(scope="session")
+def long_run(request):
+    return request.config.getoption("--long")

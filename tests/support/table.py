@@ -3,6 +3,8 @@
 import itertools
 import json
 
+import msgspec
+
 from heatcheck.store.database import Store
 from heatcheck.tables.hub import Hub
 from heatcheck.tables.lobby import create_table
@@ -32,16 +34,16 @@ class ScriptedDice:
 class Seat(Copy):
     """One connection."""
 
-    def __init__(self, table, token=None, **hello):
+    def __init__(self, table, token=None, *, table_id=None, first_frame=None, **hello):
         super().__init__()
         self.host = table
         self.token = token
         self.closed = False
-        self.session = Session(table.hub, table.id, self)
-        self.welcome = self.tell({"type": "hello", "protocol": 1, "token": token, **hello})[0]
+        self.session = Session(table.hub, table_id or table.id, self)
+        self.welcome = self.tell(first_frame or {"type": "hello", "protocol": 1, "token": token, **hello})[0]
 
     def send(self, data):
-        self.take(json.loads(data))
+        self.take(msgspec.json.decode(data))
 
     def admit(self, heartbeat):
         pass
@@ -99,6 +101,12 @@ class Seat(Copy):
 
     def ask(self, request, /, **fields):
         return self.exchange({"type": "query", "request": {"type": request, **fields}})
+
+    def download(self, what):
+        parts = [self.ask("download", what=what)]
+        while parts[-1].get("more"):
+            parts.append(self.ask("download", what=what, part=len(parts)))
+        return "".join(part["text"] for part in parts)
 
 
 def fail_on_fault(level, event, **context):

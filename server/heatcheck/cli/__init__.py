@@ -49,11 +49,11 @@ def main() -> None:
         sys.exit(f"heatcheck: {error.filename or 'error'}: {error.strerror or error}.")
     except Exception as error:
         from heatcheck.engine.refusal import Refusal
-        from heatcheck.store.database import StoreError
+        from heatcheck.store.database import StoreError, describe
         from heatcheck.store.schema import UnusableDatabase
 
         if isinstance(error, StoreError):
-            sys.exit(f"heatcheck: The database failed, and nothing changed: {error}.")
+            sys.exit(f"heatcheck: Nothing changed: {describe(error)}.")
         if isinstance(error, Refusal | UnusableDatabase):
             sys.exit(f"heatcheck: {error}")
         raise

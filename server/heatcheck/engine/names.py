@@ -19,6 +19,10 @@ class Ambiguous(Refusal):
     """A name that fits more than one thing."""
 
 
+class Misspelt(Refusal):
+    """A name that fits nothing, but comes close."""
+
+
 @lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """A name without its case, accents, quotes and punctuation, in words parted by one space."""
@@ -53,16 +57,17 @@ def pick(
         if found:
             names = listing(name for name, _ in found)
             raise Ambiguous("invalid", f"“{typed}” fits more than one {what}: {names}.")
-    raise Refusal("not_found", f"There is no {what} called “{typed}”.{_help(wanted, entries)}")
+    raise _not_found(f"There is no {what} called “{typed}”.", wanted, {key: name for key, name, _ in entries})
 
 
-def _help(wanted: str, entries: list[tuple[str, str, T]]) -> str:
+def _not_found(message: str, wanted: str, names: dict[str, str]) -> Refusal:
     from difflib import get_close_matches  # Only a typo pays for the import.
 
-    names = {folded: name for folded, name, _ in entries}
     if close := get_close_matches(wanted[:100], names, n=3):
-        return f" Did you mean {' or '.join(names[folded] for folded in close)}?"
-    return f" There is: {listing(names.values())}." if 0 < len(names) <= _LISTED else ""
+        return Misspelt("not_found", f"{message} Did you mean {' or '.join(names[key] for key in close)}?")
+    if 0 < len(names) <= _LISTED:
+        message += f" There is: {listing(names.values())}."
+    return Refusal("not_found", message)
 
 
 def listing(names: Iterable[str]) -> str:

@@ -15,6 +15,11 @@ _COMMIT_COLUMNS = "seq, seat, command, digest, standing, reach, body, cards"
 _INSERT_COMMIT = "INSERT INTO commits VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
 
 
+def describe(error: Exception) -> str:
+    is_damaged = type(error) is sqlite3.DatabaseError
+    return f"the database is damaged ({error}); restore a backup" if is_damaged else str(error)
+
+
 class TableRow(NamedTuple):
     key: int
     id: str

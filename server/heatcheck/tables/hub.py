@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from heatcheck.engine.dice import Dice, SystemDice
 from heatcheck.engine.refusal import Refusal
-from heatcheck.store.database import Store, StoreError, TableRow
+from heatcheck.store.database import Store, StoreError, TableRow, describe
 from heatcheck.tables.commits import encode
 from heatcheck.tables.room import Room
 from heatcheck_protocol.frames import Refused
@@ -114,7 +114,7 @@ class Hub:
             self.store.rollback()
         written, admitted, answered, farewells = self.written, self.admitted, self.answered, self._farewells
         self._start_batch()
-        message = f"The server could not save that, so nothing changed: {error}."
+        message = f"The server could not save that, so nothing changed: {describe(error)}."
         for link, ack in answered:
             link.send(encode(Refused(code="unavailable", message=message, ack=ack)))
         unsure = [session.link for session in admitted] + [link for link, _ in farewells]

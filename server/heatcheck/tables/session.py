@@ -84,7 +84,7 @@ class Session:
             except (DecodeError, RecursionError) as error:
                 ack = _id_of(data)
                 cause = explain(error) if isinstance(error, DecodeError) else "It is nested too deeply."
-                raise Refusal("invalid", f"That frame was not understood. {cause}") from None
+                raise Refusal("invalid", f"That was not understood. {cause}") from None
             ack = getattr(frame, "id", None)
             if not in_time and ack is not None:
                 raise Refusal(

@@ -26,7 +26,12 @@ _ADD_OFFERS = (
     Offer(id="import", label="Import from a file", form="unit.import"),
 )
 _SAMPLE_OFFERS = tuple(
-    _offer(ruleset.id, f"Sample fight: {ruleset.title}", actions.TableSample(game=ruleset.id))
+    Offer(
+        id=ruleset.id,
+        label=f"Sample fight: {ruleset.title}",
+        hint=", ".join(filter(None, (spec.name for spec in ruleset.sample()))),
+        action=to_builtins(actions.TableSample(game=ruleset.id)),
+    )
     for ruleset in RULESETS
 )
 _OFFERS = (
@@ -40,14 +45,7 @@ _OFFERS = (
 
 
 def player_table_view(name: str, table: Table) -> TableView:
-    combats = []
-    for combat, number in table.rounds.items():
-        tracked = table.tracked.get(combat, Tracked())
-        combats.append(
-            CombatView(
-                id=combat or None, round=number, tracked=tracked.reported_round, turn=tracked.reported_turn
-            )
-        )
+    combats = (CombatView(id=combat or None, round=number) for combat, number in table.rounds.items())
     seats = (
         SeatView(
             id=seat.id,
@@ -80,10 +78,21 @@ def gm_table_view(name: str, table: Table) -> TableView:
     )
     return replace(
         player_table_view(name, table),
+        combats=tuple(_tracked_combat(table, combat) for combat in table.rounds),
         clock_offers=_combat_offers(table) + _TIME_OFFERS,
         add_offers=(*_ADD_OFFERS, from_template) if table.templates else _ADD_OFFERS,
         sample_offers=_SAMPLE_OFFERS,
         offers=_OFFERS + tuple(offer for offer in forgetting if offer.menu),
+    )
+
+
+def _tracked_combat(table: Table, combat: str) -> CombatView:
+    tracked = table.tracked.get(combat, Tracked())
+    return CombatView(
+        id=combat or None,
+        round=table.rounds[combat],
+        tracked=tracked.reported_round,
+        turn=tracked.reported_turn,
     )
 
 

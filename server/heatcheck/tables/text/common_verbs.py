@@ -28,6 +28,10 @@ def _by_any_name(fields: dict[str, Field]) -> dict[str, Field]:
     return by_label | {name: field for name, field in fields.items() if fold(name) not in known}
 
 
+def _settable(unit: Unit, _: Table) -> dict[str, Field]:
+    return _by_any_name(titled_fields(KINDS[type(unit)].values))
+
+
 def _values(field: Field, typed: str) -> Json:
     value: Any = typed
     if field.input == "number":
@@ -70,7 +74,7 @@ FIXED = (
         action=actions.UnitSet,
         unit=Unit,
         slots=(
-            Pick("field", options=lambda unit, _: _by_any_name(titled_fields(KINDS[type(unit)].values))),
+            Pick("field", options=_settable),
             Words("value"),
         ),
         build=lambda unit, field, typed: actions.UnitSet(unit=unit, values=_values(field, typed)),
@@ -178,13 +182,10 @@ FIXED = (
 def for_play(play: Transaction, topic: str) -> tuple[Verb, ...]:
     """The verbs that depend on the present state. `topic` is the word after the slash."""
 
-    def set_gauge(unit: str, amount: int) -> Action:
-        gauges = (
-            gauge for gauge in play.picture.views[unit].gauges if gauge.field and fold(gauge.label) == topic
-        )
-        if gauge := next(gauges, None):
-            return actions.UnitSet(unit=unit, values={gauge.field: amount})
-        raise Refusal("invalid", f"{play.units[unit].name} has no {topic.title()} to set. Name a field.")
+    def set_topic(unit: str, amount: int) -> Action:
+        fields = _settable(play.units[unit], play.table)
+        field = pick(topic, fields.items(), f"value of {play.units[unit].name}")
+        return actions.UnitSet(unit=unit, values={field.path[0]: amount})
 
     def turn(move: type[actions.TurnStart | actions.TurnEnd]) -> Callable[[str], Action]:
         return lambda unit: move(
@@ -222,7 +223,7 @@ def for_play(play: Transaction, topic: str) -> tuple[Verb, ...]:
             "set",
             f"Set its {topic.title()}, triggering no rule.",
             actions.UnitSet,
-            set_gauge,
+            set_topic,
             Number("number"),
         ),
         of_unit("start turn", "Start its turn.", actions.TurnStart, turn(actions.TurnStart)),

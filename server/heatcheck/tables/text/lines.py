@@ -92,7 +92,7 @@ def _verb_word(words: list[Word], verbs: tuple[Verb, ...]) -> tuple[str, list[Wo
 def _help(play: Transaction, verbs: tuple[Verb, ...], about: str) -> tuple[str, ...]:
     allowed = [verb for verb in verbs if may_send(play.sender, verb.action)]
     asked = [verb for verb in allowed if about and any(word.startswith(about) for word in verb.words)]
-    lines = tuple(f"{usage(verb)}: {verb.help}" for verb in asked or allowed)
+    lines = tuple(f"{usage(verb)}: {verb.help.rstrip('.')}." for verb in asked or allowed)
     if asked:
         return lines
     return (*lines, *_FOR_ALL, _FOR_GMS) if play.sender.role == "gm" else (*lines, *_FOR_ALL)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from heatcheck.engine.names import Ambiguous, fold, pick
+from heatcheck.engine.names import Ambiguous, Misspelt, fold, pick
 from heatcheck.engine.play import Play
 from heatcheck.engine.refusal import Refusal
 from heatcheck.engine.state import Unit
@@ -55,9 +55,9 @@ class Matcher:
             )
         return best
 
-    def _fail(self, position: int, refusal: Refusal, *, filled: int = 0) -> None:
+    def _fail(self, position: int, refusal: Refusal, *, filled: int = 0, likely: bool = True) -> None:
         """Keep the failure that got furthest, and of those the most helpful."""
-        rank = (position, isinstance(refusal, Ambiguous), "Did you mean" in refusal.message, filled)
+        rank = (position, likely, isinstance(refusal, Misspelt), isinstance(refusal, Ambiguous), filled)
         if self._failure is None or rank > self._failure[0]:
             self._failure = (rank, refusal)
 
@@ -81,8 +81,11 @@ class Matcher:
                     self._unit_named(joined(self._words[:end])) if end else (1, self._implied(verb.unit))
                 )
             except Refusal as refusal:
-                no_name_given = not end and (not self._words or self._words[0].text.isdigit())
-                self._fail(0, refusal, filled=no_name_given)
+                if end:
+                    needed = sum(not slot.optional for slot in verb.slots)
+                    self._fail(0, refusal, likely=len(self._words) - end >= needed)
+                else:
+                    self._fail(0, refusal, likely=not self._words or self._words[0].text.isdigit())
                 continue
             try:
                 # Checked before any slot, whose options would give away another's parts.

@@ -1,0 +1,119 @@
+"""Random play, made of what a seat is offered and of what a GM might type."""
+
+import random
+
+from tests.support.units import LASER, mech, ship
+
+HEAT_GEAR = [
+    *("Heat Sink", "Offensive Protocols", "Omega Push Module", "Reactor Safety Protocols", "Self-Destruct"),
+    *("Adv. Reactor Safety Protocols", "Blue Beam Laser", "Experimental Particle Beam Cannon", "Weapon Link"),
+    *(
+        "Rotary Minigun",
+        "Missile Pod",
+        "Plasma Cannon",
+        "Coolant Flow Manifold",
+        "AFF Coolant Foam",
+        "Epoxy Gun",
+    ),
+    *("Reactor Overload", "Emergency Power Conduit", "Armour Plating", "Multi-Phase Shield", "Mechapult"),
+    *("Alpha Strike Module", "Auto-Repair Droid", "Reactor Transference", "Electro-Magnetic Self-Destruct"),
+]
+CHASSIS = ["Mule", "Vorpal", "Trooper", "Fleshripper", "Black Dragon", "Scrapper"]
+SETTINGS = {
+    "typed_dice": [True, False],
+    "turn_order": ["free", "tracker"],
+    "part_loss": ["random", "gm"],
+    "check_while_shutdown": [True, False],
+    "surroundings": ["normal", "normal", "radiation_storm", "freezing", "heat_haze", "irradiated"],
+    "heat_and_power": [True, True, True, False],
+    "heat_bands": ["dice_carry", "row_only", "cumulative"],
+}
+
+
+class SeededDice:
+    def __init__(self, seed=0):
+        self.random = random.Random(seed)
+
+    def d20(self):
+        # Low faces twice as often, since that is where overloads are.
+        return self.random.randint(1, self.random.choice((6, 20)))
+
+    def pick(self, count):
+        return self.random.randrange(count)
+
+
+def new_unit(rng, mark, seats):
+    """Its id, name and one part all hold `mark`, so that a leak can be searched for."""
+    owners = rng.sample(seats, rng.randint(1, len(seats))) if rng.random() < 0.5 else []
+    who = {"name": f"Unit {mark}", "owners": owners}
+    if not owners:
+        who["visibility"] = rng.choice(["open", "veiled", "hidden", "hidden"])
+    if rng.random() < 0.35:
+        vehicle = ship(mark, heat=rng.randint(0, 20), **who)
+        vehicle["systems"][0]["name"] = f"Gun of {mark}"
+        return vehicle | ({"engineer": owners[0]} if owners and rng.random() < 0.5 else {})
+    parts = [LASER | {"name": f"Gun of {mark}"}, *rng.sample(HEAT_GEAR, 3)]
+    return mech(mark, chassis=rng.choice(CHASSIS), heat=rng.randint(0, 10), parts=parts, **who)
+
+
+def leaves(offers):
+    for offer in offers:
+        yield from leaves(offer["menu"]) if "menu" in offer else [offer] if "action" in offer else []
+
+
+def _filled(rng, offer, fields, copy):
+    action = dict(offer["action"])
+    for field in fields:
+        values = [option["value"] for option in field.get("options", ())]
+        if field["input"] == "number":
+            action[field["path"][0]] = rng.randint(1, 8)
+        elif field["input"] == "many":
+            action[field["path"][0]] = [value for value in values if rng.random() < 0.6]
+        elif field["input"] == "check" or values:
+            action[field["path"][0]] = rng.choice(values or [True, False])
+    if "target" in offer and copy.units:
+        action["target"] = rng.choice(list(copy.units))
+    return action
+
+
+def click(rng, copy):
+    """An action that this seat is offered, most often the pressing one."""
+    if copy.prompts and rng.random() < 0.5:
+        prompt = rng.choice(copy.prompts)
+        return _filled(rng, rng.choice(list(leaves(prompt["choices"]))), prompt.get("fields", ()), copy)
+    lists = [copy.table.get("clock_offers", ())]
+    for view in copy.units.values():
+        roll = view.get("roll") or {}
+        lists += [view.get(name, ()) for name in ("offers", "offers", "offers", "turn_offers")]
+        lists += [roll.get("offers", ())] * 6
+        lists.append(
+            [it for it in view.get("overrides", ()) if it["id"] not in ("copy", "template", "remove")]
+        )
+    lists += [card.get("offers", ()) for card in list(copy.cards.values())[-3:]]
+    offers = list(leaves(rng.choice([offers for offers in lists if offers] or [()])))
+    if not offers:
+        return {"type": "text", "line": "status"}
+    offer = rng.choice(offers)
+    return _filled(rng, offer, offer.get("fields", ()), copy)
+
+
+def ruling(rng, gm, seats):
+    """A GM's override, or a move of the clock."""
+    units = list(gm.units) or ["nobody"]
+    unit, setting = rng.choice(units), rng.choice(list(SETTINGS))
+    running = {combat["id"]: combat["round"] for combat in gm.table["combats"]}
+    tracker = {"combat": "tracker", "round": max(1, running.get("tracker", 1) + rng.randint(-1, 1))}
+    return rng.choice(
+        [
+            {"type": "unit.set", "unit": unit, "values": {"heat": rng.randint(0, 11)}},
+            {"type": "unit.set", "unit": unit, "values": {"heat_capacity": rng.randint(1, 22)}},
+            {"type": "unit.set", "unit": unit, "values": {"status": rng.choice(["active", "shutdown"])}},
+            {"type": "unit.set", "unit": unit, "values": {"owners": rng.sample(seats, rng.randint(0, 1))}},
+            {"type": "table.set", "values": {setting: rng.choice(SETTINGS[setting])}},
+            {"type": "combat.track", **tracker, "units": units, "turn": unit, "active": [unit]},
+            {"type": "mech.damage", "unit": unit, "amount": rng.randint(0, 15), "attack": True},
+            {"type": "mech.heat", "unit": unit, "amount": rng.randint(0, 6)},
+            {"type": "vehicle.scorch", "unit": unit, "amount": rng.randint(0, 9)},
+            {"type": "time.pass", "seconds": rng.choice([6, 600, 3600])},
+        ]
+    )

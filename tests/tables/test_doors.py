@@ -1,0 +1,137 @@
+"""Every action and request against every role."""
+
+import pytest
+
+from heatcheck_protocol.frames import ACTIONS
+from tests.support.random_play import SeededDice
+from tests.support.table import Seat, Table
+from tests.support.units import mech, ship
+
+M, S = {"unit": "mule"}, {"unit": "scout"}
+GUN = S | {"system": "gun"}
+
+GM_ONLY = {
+    "seat.add": {"name": "New"},
+    "seat.invite": {"seat": "other"},
+    "seat.revoke": {"seat": "other"},
+    "seats.sync": {"users": []},
+    "unit.add": {"unit": mech("new")},
+    "unit.import": {"text": "{}"},
+    "unit.copy": {"source": "mule"},
+    "unit.set": M | {"values": {"heat": 0}},
+    "units.set": {"values": {"mule": {"heat": 0}}},
+    "unit.remove": M,
+    "unit.reset": M,
+    "template.save": M,
+    "template.remove": {"name": "Mule"},
+    "table.set": {"values": {"typed_dice": True}},
+    "table.sample": {},
+    "homebrew.set": {"name": "a.toml", "text": ""},
+    "homebrew.remove": {"name": "a.toml"},
+    "combat.start": {},
+    "combat.track": {"combat": "c", "round": 1, "units": []},
+    "combat.end": {},
+    "round.end": {"round": 1},
+    "time.pass": {"seconds": 1},
+    "redo": {},
+    "mech.hit": M | {"target": "mule", "amount": 1},
+    "mech.check": M,
+    "mech.overload": M,
+    "mech.waive": M,
+    "mech.swap": M | {"part": "laser"},
+    "mech.close": M,
+    "mech.repair": M,
+    "mech.destroy": M,
+}
+OWNERS_TOO = {
+    "turn.start": {"units": ["mule"], "round": 1},
+    "turn.end": {"units": ["mule"], "round": 1},
+    "answer": {"choice": "heat"},
+    "undo": {},
+    "text": {"line": "vent Mule"},
+    "mech.roll": M,
+    "mech.use": M | {"part": "laser"},
+    "mech.push": M,
+    "mech.keep": M,
+    "mech.extra": M,
+    "mech.vent": M,
+    "mech.start": M,
+    "mech.switch": M | {"part": "radio", "on": True},
+    "mech.clear": M | {"state": "heating"},
+    "mech.heat": M | {"amount": 1},
+    "mech.damage": M | {"amount": 1},
+    "vehicle.fire": GUN,
+    "vehicle.screen_hit": S | {"system": "screen"},
+    "vehicle.use": S | {"system": "jammer"},
+    "vehicle.switch": GUN | {"on": True},
+    "vehicle.shut_down": GUN,
+    "vehicle.reroute": GUN,
+    "vehicle.scorch": S | {"amount": 1},
+    "vehicle.manage_heat": S | {"passed": True},
+    "vehicle.vent": S,
+    "vehicle.restart": S,
+    "vehicle.orders": S | {"overdraw": "heat"},
+}
+EVERYONE = {"seat.dice": {"physical": False}}
+EVERY_ACTION = GM_ONLY | OWNERS_TOO | EVERYONE
+ALLOWED = {"gm": EVERY_ACTION, "owner": OWNERS_TOO | EVERYONE, "other": EVERYONE}
+
+
+@pytest.fixture
+def table():
+    table = Table(dice=SeededDice())
+    owner, _ = table.player("owner"), table.player("other")
+    table.gm.do("unit.add", unit=mech(owners=["owner"]))
+    table.gm.do("unit.add", unit=ship(owners=["owner"]))
+    for system in ("gun", "screen", "jammer"):
+        owner.do("vehicle.switch", unit="scout", system=system, on=True)
+    return table
+
+
+def test_the_table_of_doors_lists_every_action():
+    assert EVERY_ACTION.keys() == {action.__struct_config__.tag for action in ACTIONS}
+
+
+@pytest.mark.parametrize("role", ALLOWED)
+@pytest.mark.parametrize("action", EVERY_ACTION)
+def test_each_action_is_open_to_its_roles_alone(table, action, role):
+    live = {"answer": {"prompt": table.gm.prompts[0]["id"]}, "undo": {"seq": table.gm.seq}}
+
+    answer = table.players.get(role, table.gm).attempt(action, **EVERY_ACTION[action], **live.get(action, {}))
+
+    assert (answer.get("code") == "forbidden") == (action not in ALLOWED[role]), answer
+    assert "not understood" not in answer.get("message", "")
+
+
+@pytest.mark.parametrize("action", EVERY_ACTION)
+def test_a_stranger_can_do_nothing(table, action):
+    stranger, seq = Seat(table, claim="someone"), table.gm.seq
+
+    frames = stranger.tell({"type": "command", "id": "x", "action": {"type": action, **EVERY_ACTION[action]}})
+
+    assert frames[0]["type"] == "refused"
+    assert stranger.closed
+    assert table.gm.seq == seq
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [
+        {"type": "form", "form": "table.paper"},
+        {"type": "download", "what": "export"},
+        {"type": "upload", "text": "{}"},
+        {"type": "share", "base": "http://example.test/", "token": "t"},
+    ],
+)
+def test_a_player_is_refused_the_gms_requests(table, request_):
+    assert table.players["owner"].exchange({"type": "query", "request": request_})["code"] == "forbidden"
+
+
+@pytest.mark.parametrize("manner", [{"force": True}, {"blind": True}, {"dice": [20]}])
+def test_a_player_cannot_force_blind_or_supply_dice(table, manner):
+    assert table.players["owner"].refused("mech.roll", unit="mule", **manner)["code"] == "forbidden"
+
+
+@pytest.mark.parametrize("line", ["allow roll Mule", "blind roll Mule", "roll Mule dice 20", "set Mule 0"])
+def test_typing_opens_no_other_door(table, line):
+    assert table.players["owner"].refused("text", line=line)["code"] == "forbidden"

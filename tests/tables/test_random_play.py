@@ -1,0 +1,219 @@
+"""Both games at random, with overrides, undo, retries and restarts. `--long` plays a million steps."""
+
+import json
+import random
+import re
+
+from hypothesis import HealthCheck, Phase, seed, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+from msgspec.structs import asdict
+
+from heatcheck.tables.commits import LIVE
+from heatcheck.tables.journal import encode_state, revive_state
+from heatcheck.tables.undo import REVERSIBLE_TABLE_FIELDS
+from tests.support.random_play import SeededDice, click, new_unit, ruling
+from tests.support.table import Seat, Table
+
+PLAYERS = ["ana", "bo"]
+MOST_UNITS = 4
+VEILED_VIEW = {"id", "kind", "name", "owners", "visibility", "actor", "badges"}
+VEILED_CARD = {"id", "seq", "unit", "name", "title", "dice", "tone", "undone", "quiet"}
+ACCESS = {"owners", "visibility", "actor", "engineer"}
+
+seeds = st.integers(0, 2**32)
+
+
+class Fight(RuleBasedStateMachine):
+    steps_played = 0
+
+    def __init__(self):
+        super().__init__()
+        self.table = Table(dice=SeededDice())
+        self.marks, self.seen, self.seen_in_full = [], set(), set()
+        self.last_landed = None
+        for name in PLAYERS:
+            self.table.player(name)
+
+    @property
+    def room(self):
+        return self.table.hub.rooms[self.table.id]
+
+    @property
+    def seats(self):
+        return [self.table.gm, *self.table.players.values()]
+
+    def rng(self, drawn):
+        """Hypothesis favours a few seeds, so each is mixed with how far the fight has come."""
+        return random.Random(drawn * 1_000_003 + self.room.state.seq + self.salt)
+
+    def rules_state(self):
+        """What undo restores, in the form that it has once it has been stored."""
+        _, table, units = revive_state(0, json.loads(encode_state(self.room.state)))
+        plain = {
+            key: {k: v for k, v in asdict(unit).items() if k not in ACCESS} for key, unit in units.items()
+        }
+        return plain, {name: getattr(table, name) for name in REVERSIBLE_TABLE_FIELDS}
+
+    def send(self, seat, action, **options):
+        before, heard = self.room.state, [len(other.frames) for other in self.seats]
+        answer = seat.attempt(action, **options)
+        if answer["type"] == "refused":
+            assert self.room.state is before
+            assert sum(len(other.frames) for other in self.seats) == sum(heard) + 1
+        elif answer["seq"] > before.seq:
+            self.last_landed = (seat.welcome["seat"], action, answer)
+        for view in self.table.gm.units.values():
+            self.seen |= {view["id"]} if view["visibility"] != "hidden" else set()
+            self.seen_in_full |= {view["id"]} if view["visibility"] == "open" else set()
+        return answer
+
+    def field_a_unit(self, rng):
+        self.marks.append(f"mark{len(self.marks)}x")
+        self.send(self.table.gm, {"type": "unit.add", "unit": new_unit(rng, self.marks[-1], PLAYERS)})
+
+    def play(self, rng):
+        seat = rng.choice([self.table.gm, *self.seats])
+        is_gm = seat is self.table.gm
+        dice = [rng.randint(1, 20)] if rng.random() < 0.1 else None
+        force, blind = (is_gm and rng.random() < 0.1 for _ in range(2))
+        return self.send(seat, click(rng, seat), dice=dice, force=force, blind=blind)
+
+    @initialize(drawn=seeds)
+    def set_the_scene(self, drawn):
+        self.salt = drawn
+        self.table.dice.random.seed(drawn)
+        rng = self.rng(drawn)
+        for _ in range(MOST_UNITS - 1):
+            self.field_a_unit(rng)
+
+    # One rule with weights of its own: Hypothesis would give a restart as much time as all play.
+    @rule(drawn=seeds)
+    def step(self, drawn):
+        rng = self.rng(drawn)
+        moves = {
+            self.play: 55,
+            self.overrule: 16,
+            self.play_and_take_it_back: 10,
+            self.undo_something_older: 5,
+            self.change_the_roster: 4,
+            self.choose_dice: 3,
+            self.look_around: 3,
+            self.retry: 3,
+            self.restart: 1,
+        }
+        rng.choices(list(moves), list(moves.values()))[0](rng)
+        Fight.steps_played += 1
+
+    def overrule(self, rng):
+        return self.send(self.table.gm, ruling(rng, self.table.gm, PLAYERS))
+
+    def play_and_take_it_back(self, rng):
+        before, seq = self.rules_state(), self.room.state.seq + 1
+        rng.choice([self.play, self.play, self.overrule])(rng)
+        logged = self.room.journal.at(seq)
+        if logged is None or logged.row.standing != LIVE or logged.commit.chain != seq:
+            return
+        after = self.rules_state()
+        assert self.send(self.table.gm, {"type": "undo", "seq": seq})["type"] == "update"
+        assert self.rules_state() == before
+        if rng.random() < 0.5:
+            assert self.send(self.table.gm, {"type": "redo"})["type"] == "update"
+            assert self.rules_state() == after
+
+    def undo_something_older(self, rng):
+        seat = rng.choice([self.table.gm, *self.seats])
+        seq = max(1, self.room.state.seq - rng.randint(0, 8))
+        answer = self.send(seat, {"type": rng.choice(["undo", "undo", "redo"]), "seq": seq})
+        for offer in answer.get("offers", ()):
+            assert self.send(seat, offer["action"])["type"] == "update"
+
+    def change_the_roster(self, rng):
+        units = list(self.table.gm.units)
+        if len(units) >= MOST_UNITS:
+            self.send(self.table.gm, {"type": "unit.remove", "unit": rng.choice(units)})
+        else:
+            self.field_a_unit(rng)
+
+    def choose_dice(self, rng):
+        self.send(rng.choice(self.seats), {"type": "seat.dice", "physical": rng.random() < 0.7})
+
+    def look_around(self, rng):
+        player = self.table.players[rng.choice(PLAYERS)]
+        player.ask("history", limit=200)
+        player.ask("download", what="log")
+        player.ask("download", what="log", part=1)
+        for line in ("status", "fire unit", "push unti mark", "answer unit", "undo"):
+            self.send(player, {"type": "text", "line": line})
+        for view in player.units.values():
+            self.send(player, {"type": "text", "line": f"fire '{view['name']}' gnu"})
+
+    def retry(self, _):
+        if self.last_landed:
+            name, action, first = self.last_landed
+            before = self.room.state
+            seat = self.table.players.get(name, self.table.gm)
+            again = seat.exchange({"type": "command", "id": first["ack"], "action": action})
+            assert again == {"type": "update", "seq": first["seq"], "ack": first["ack"]}
+            assert self.room.state is before
+
+    def restart(self, _):
+        self.no_player_holds_a_secret()
+        before, seen = self.rules_state(), [(seat.units, seat.prompts) for seat in self.seats]
+        self.table.restart()
+        assert self.rules_state() == before
+        assert [(seat.units, seat.prompts) for seat in self.seats] == seen
+
+    @invariant()
+    def heat_is_in_range(self):
+        for view in self.table.gm.units.values():
+            assert 0 <= view["heat"] <= view.get("heat_capacity", view["heat"])
+
+    @invariant()
+    def each_copy_equals_a_fresh_welcome(self):
+        for seat in self.seats:
+            fresh = Seat(self.table, seat.token)
+            fresh.close()
+            assert (seat.units, seat.prompts, seat.table) == (fresh.units, fresh.prompts, fresh.table)
+            assert fresh.cards.items() <= seat.cards.items()
+
+    @invariant()
+    def no_player_holds_a_secret(self):
+        unseen = [mark for mark in self.marks if mark not in self.seen]
+        unseen += [f"Gun of {mark}" for mark in self.marks if mark not in self.seen_in_full]
+        truth = self.table.gm.units
+        for player in self.table.players.values():
+            heard = json.dumps(player.frames)
+            for secret in unseen:
+                assert secret not in heard, heard[max(0, heard.find(secret) - 300) :][:400]
+            assert player.units.keys() == {
+                key for key, view in truth.items() if view["visibility"] != "hidden"
+            }
+            for view in player.units.values():
+                if truth[view["id"]]["visibility"] == "veiled":
+                    assert {name for name, value in view.items() if value and value != "none"} <= VEILED_VIEW
+                    assert not re.search(r"\d", json.dumps(view["badges"], ensure_ascii=False))
+            for card in (card for frame in player.frames for card in frame.get("cards", ())):
+                if card["unit"] and card["unit"] not in self.seen_in_full:
+                    assert card.keys() <= VEILED_CARD
+                    assert not card["dice"]
+                    assert not re.search(r"\d", card["title"])
+            assert all(truth[prompt["unit"]]["visibility"] == "open" for prompt in player.prompts)
+            player.frames.clear()
+        self.table.gm.frames.clear()
+
+
+def test_random_play_keeps_every_promise(long_run):
+    wanted = 1_000_000 if long_run else 3_000
+    Fight.steps_played = 0
+    batch = 0
+    while Fight.steps_played < wanted:
+        batch += 1
+        options = settings(
+            max_examples=20,
+            stateful_step_count=80,
+            phases=[Phase.generate],
+            suppress_health_check=list(HealthCheck),
+        )
+        run_state_machine_as_test(seed(batch)(lambda: Fight()), settings=options)
+    print(f"{Fight.steps_played} steps")

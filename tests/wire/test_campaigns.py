@@ -1,0 +1,138 @@
+"""The command line against a running server: typed commands, export, import, delete and backup."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.support.client import Client
+from tests.support.server import Server
+from tests.support.units import mech
+
+FORMATS = Path(__file__).parent / "formats"
+
+
+@pytest.fixture
+async def played(party):
+    await party.gm.do("unit.add", unit=mech(name="Sküm 💥", heat=6, owners=["p0"]))
+    await party.gm.do("table.set", values={"part_loss": "gm"})
+    await party.gm.do("mech.roll", unit="mule")
+    await party.gm.do("mech.push", unit="mule", dice=[12, 3, 3])
+    return party
+
+
+async def join_import(server, file):
+    made = json.loads(server.run("table", "import", file, "--json").stdout)
+    return await Client.join(server.socket_url(made["table"]), made["gm_token"])
+
+
+async def test_do_plays_a_command_and_prints_its_card(server, played):
+    result = server.run("do", "--table", played.id, "set", "skum", "2", "because", "a slip")
+
+    assert "Heat 8 → 2" in result.stdout
+    await played.players[1].catch_up()
+    assert played.players[1].units["mule"]["heat"] == 2
+
+
+async def test_do_runs_a_file_and_stops_at_the_line_that_is_refused(server, played, tmp_path):
+    file = tmp_path / "lines.txt"
+    file.write_text(
+        "# After the break\r\n/heat set Sküm 1\r\n\r\nset Nobody 2\r\nset Sküm 3\r\n", encoding="utf-16"
+    )
+
+    result = server.run("do", "--table", played.id, "--file", file)
+
+    assert (result.returncode, "line 4" in result.stderr, "Nobody" in result.stderr) == (1, True, True)
+    await played.gm.catch_up()
+    assert played.gm.units["mule"]["heat"] == 1
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+async def test_an_export_imports_whole_after_any_editor_has_saved_it(server, played, tmp_path, encoding):
+    export = server.run("table", "export", played.id).stdout
+    assert not [client for client in played.everyone if client.token in export]
+    (tmp_path / "table.json").write_text(export, encoding=encoding, newline="\r\n")
+
+    gm = await join_import(server, tmp_path / "table.json")
+
+    assert (gm.units, gm.prompts, gm.cards) == (played.gm.units, played.gm.prompts, played.gm.cards)
+    await gm.do("undo")
+    assert (gm.units["mule"]["heat"], gm.prompts) == (6, [])
+    player = await Client.join(gm.url, (await gm.do("seat.add", seat="p0", name="Back again"))["token"])
+    assert player.units["mule"]["offers"]
+    for client in (gm, player):
+        await client.close()
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda text: text[:-40], "not a whole"),
+        (lambda text: text.replace('"heatcheck_format":1', '"heatcheck_format":2'), "format 2"),
+        (lambda text: text.replace('{"seq":3,', '{"seq":4,'), "Commit 3"),
+    ],
+)
+async def test_a_spoilt_export_imports_nothing(server, played, spoil, cause):
+    before = server.run("table", "list").stdout
+
+    result = server.run("table", "import", "-", input=spoil(server.run("table", "export", played.id).stdout))
+
+    assert (result.returncode, cause in result.stderr) == (1, True), result.stderr
+    assert server.run("table", "list").stdout == before
+
+
+async def test_deleting_a_table_cuts_off_its_seats(server, played):
+    assert played.id in server.run("table", "list").stdout
+
+    server.run("table", "delete", played.id, "--yes")
+
+    assert "deleted" in (await played.players[0].until(type="refused"))["message"]
+    assert played.id not in server.run("table", "list").stdout
+
+
+async def test_a_backup_made_during_play_restores_tables_and_tokens(server, played, tmp_path):
+    restored = Server(tmp_path / "restored")
+    restored.data.mkdir()
+    backup = restored.data / "heatcheck.sqlite3"
+    assert server.run("backup", backup).returncode == 0
+    assert server.run("backup", backup).returncode == 1
+
+    with restored:
+        gm = await Client.join(restored.socket_url(played.id), played.gm.token)
+        await gm.close()
+
+    assert (gm.units, gm.prompts) == (played.gm.units, played.gm.prompts)
+
+
+async def check_the_sample_campaign(gm):
+    """The samples hold a fight stopped in the middle. They are never made again: every release opens them."""
+    assert {unit: view.get("heat") for unit, view in gm.units.items()} == {
+        "mule": 5,
+        "ghost": 3,
+        "scout": 14,
+        "vee": None,
+    }
+    assert gm.units["ghost"]["visibility"] == "hidden"
+    pick, craft = gm.prompts
+    await gm.do("answer", prompt=craft["id"], choice="pass")
+    assert gm.units["scout"]["heat"] == 13
+    push = next(card for card in gm.cards.values() if card.get("outcome") == "system")
+    await gm.do("undo", seq=push["seq"])
+    assert (gm.units["mule"]["heat"], pick in gm.prompts) == (3, False)
+    await gm.do("unit.copy", source="Scout")
+    await gm.close()
+
+
+async def test_the_export_of_format_1_still_opens(server):
+    await check_the_sample_campaign(await join_import(server, FORMATS / "export-1.json"))
+
+
+async def test_the_database_of_format_1_still_opens(tmp_path):
+    server = Server(tmp_path)
+    server.data.mkdir()
+    shutil.copy(FORMATS / "database-1.sqlite3", server.data / "heatcheck.sqlite3")
+
+    with server:
+        table, _, token = server.sign_in_link.partition("#")[2].partition(".")
+        await check_the_sample_campaign(await Client.join(server.socket_url(table), token))
