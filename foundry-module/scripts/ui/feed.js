@@ -63,10 +63,11 @@ class Feed {
     this.#hasNewer = false;
     this.#room = PAGE;
     this.#fetches += 1;
+    // Scrolling forces a layout, which the first draw can do without.
+    if (this.#drawn.size) this.#scroller.scrollTop = 0;
     this.#dropOldest();
     this.#drawTools();
     this.#draw();
-    this.#scroller.scrollTop = 0;
     if (this.#unit && this.#hasOlder && this.#cards.length < PAGE) this.#fetch(this.#cards[0]?.seq);
   }
 
