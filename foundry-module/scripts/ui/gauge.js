@@ -13,7 +13,7 @@ const MARK_ROOM = 0.07;
  * @param {Gauge} gauge
  * @param {(anchor: HTMLElement) => void} [edit] Makes the whole gauge a button.
  */
-export function gaugeView({ label, value, limit, span = 0, marks = [], tone = "plain" }, edit) {
+function gaugeView({ label, value, limit, span = 0, marks = [], tone = "plain" }, edit) {
   const scale = Math.max(limit, span, value, 1);
   const percent = (/** @type {number} */ points) => `${(100 * points) / scale}%`;
   const reading = t("Gauge.Reading", { value, limit });

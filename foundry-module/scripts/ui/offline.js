@@ -37,7 +37,7 @@ export function offlineMarker({ client, copy }, { explain } = {}) {
  * A line for each unit, to carry on with on paper.
  * @param {TableCopy} copy
  */
-export function numbersAsText(copy) {
+function numbersAsText(copy) {
   const lines = [...copy.units.values()].map(({ name, gauges = [], badges = [], rows = [] }) => {
     const facts = [
       ...gauges.map(({ label, value, limit }) => `${label} ${value}/${limit}`),
