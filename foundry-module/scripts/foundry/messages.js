@@ -1,0 +1,35 @@
+/** How a card and its chat message correspond. */
+
+/** @import { Card } from "../../../protocol/protocol.js" */
+import { pairedTable } from "../link/pairing.js";
+
+/**
+ * Every tab works out the same id, so even two writers in a race make one message. It is 64-bit FNV-1a:
+ * `crypto.subtle` is missing from pages served over plain HTTP.
+ * @param {Card} card
+ */
+export function messageId(card) {
+  const step = (/** @type {bigint} */ hash, /** @type {number} */ byte) => BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  return new TextEncoder().encode(`${pairedTable()} ${card.id}`).reduce(step, 0xcbf29ce484222325n).toString(16).padStart(16, "0");
+}
+
+/**
+ * The players' version of the card that a message shows. Anyone can forge the flag, but not a GM as author.
+ * @param {ChatMessage.Implementation | undefined} message
+ */
+export function cardIn(message) {
+  const card = message?.author?.isGM ? message.getFlag("heatcheck", "card") : undefined;
+  return card ? /** @type {Card} */ (JSON.parse(card)) : undefined;
+}
+
+/**
+ * The server's dice as Foundry rolls, already evaluated.
+ * @param {Card} card
+ */
+export function rollsOf({ dice, dice_labels }) {
+  return dice.map((result, index) => {
+    const terms = [{ class: "Die", number: 1, faces: 20, evaluated: true, results: [{ result, active: true }] }];
+    const options = { flavor: foundry.utils.escapeHTML(dice_labels?.[index] ?? "") };
+    return Roll.fromJSON(JSON.stringify({ class: "Roll", formula: "1d20", total: result, evaluated: true, terms, options }));
+  });
+}

@@ -1,0 +1,118 @@
+/** Gauges and badges on tokens. Nothing here runs on a frame in which they did not change. */
+
+/** @import { UnitView } from "../../../protocol/protocol.js" */
+/** @import { FoundrySession } from "./session.js" */
+import { t } from "../ui/text.js";
+import { detailAt, paint, WIDTH } from "./overlay-art.js";
+import { settingChanges } from "./settings.js";
+
+/** The share of a grid space that Foundry's bars take at a token's top and bottom edges, and its nameplate below. */
+const BAR = 0.13;
+const NAMEPLATE = 0.32;
+/** In grid spaces: an overlay grows with its token only so far. */
+const WIDEST = 2;
+
+/** @typedef {{unit?: UnitView, drawn?: string, sprite?: PIXI.Sprite}} Overlay */
+
+/** @param {FoundrySession} session */
+export function drawOverlays(session) {
+  /** @type {Map<Token.Implementation, Overlay>} By object, since a drag's preview shares its token's id. */
+  const overlays = new Map();
+  let zoom = 0;
+
+  /** @param {Overlay} overlay @param {Token.Implementation} token */
+  function refresh(overlay, token) {
+    const unit = session.unitOf(token.actor);
+    if (!unit || !overlay.unit || !session.shown.holds(unit.id)) overlay.unit = unit;
+    const place = game.settings.get("heatcheck", "overlay");
+    const grid = canvas.grid?.size ?? WIDTH;
+    const width = Math.min(token.w, WIDEST * grid);
+    const isShown = place !== "hidden" && !token.document.isSecret;
+    const picture = isShown && pictureOf(overlay.unit, session.client.status !== "online", width * (canvas.stage?.scale.x ?? 1));
+    const drawn = JSON.stringify(picture);
+    if (drawn !== overlay.drawn) {
+      erase(overlay);
+      overlay.drawn = drawn;
+      if (picture) overlay.sprite = token.addChild(spriteOf(paint(picture)));
+    }
+    if (overlay.sprite) layOut(overlay.sprite, token, place, width, grid);
+  }
+
+  /** @param {Token.Implementation | null} token */
+  function refreshToken(token) {
+    const overlay = token && overlays.get(token);
+    if (overlay) refresh(overlay, token);
+  }
+
+  /** @param {Token.Implementation} token */
+  function forget(token) {
+    erase(overlays.get(token) ?? {});
+    overlays.delete(token);
+  }
+
+  const refreshAll = () => overlays.forEach(refresh);
+
+  Hooks.on("drawToken", (token) => {
+    forget(token);
+    overlays.set(token, {});
+    refreshToken(token);
+  });
+  Hooks.on("destroyToken", forget);
+  Hooks.on("refreshToken", (token, /** @type {Record<string, boolean>} */ flags = {}) => {
+    if (flags.refreshSize || flags.refreshState) refreshToken(token);
+  });
+  Hooks.on("updateToken", (token, changes) => {
+    if ("actorLink" in changes || "actorId" in changes) refreshToken(token.object);
+  });
+  Hooks.on("canvasPan", () => {
+    const scale = canvas.stage?.scale.x ?? zoom;
+    if (scale !== zoom) refreshAll();
+    zoom = scale;
+  });
+  session.shown.on("change", ({ units }) => {
+    for (const [token, overlay] of units.size ? overlays : []) {
+      if (session.unitOf(token.actor) !== overlay.unit) refresh(overlay, token);
+    }
+  });
+  session.client.on("status", refreshAll);
+  settingChanges.on("overlay", refreshAll);
+}
+
+/**
+ * @param {UnitView | undefined} unit
+ * @param {boolean} stale
+ * @param {number} pixels
+ */
+function pictureOf(unit, stale, pixels) {
+  const gauges = unit?.gauges?.filter((gauge) => gauge.on_token) ?? [];
+  const badges = unit?.badges?.filter((badge) => badge.short) ?? [];
+  if (unit?.waiting) badges.push({ label: unit.waiting, short: t("Foundry.Waiting") });
+  return gauges.length + badges.length > 0 && { gauges, badges, stale, detail: detailAt(pixels) };
+}
+
+/** @param {HTMLCanvasElement} sheet */
+function spriteOf(sheet) {
+  const sprite = new PIXI.Sprite(new PIXI.Texture(new PIXI.BaseTexture(sheet, { mipmap: PIXI.MIPMAP_MODES.ON })));
+  return Object.assign(sprite, { name: "heatcheck", eventMode: "none" });
+}
+
+/** A redraw of the token may have destroyed the sprite already. @param {Overlay} overlay */
+function erase(overlay) {
+  if (!overlay.sprite?.destroyed) overlay.sprite?.destroy({ texture: true, baseTexture: true });
+  overlay.sprite = undefined;
+}
+
+/**
+ * @param {PIXI.Sprite} sprite
+ * @param {Token.Implementation} token
+ * @param {string} place
+ * @param {number} width
+ * @param {number} grid
+ */
+function layOut(sprite, { w, h }, place, width, grid) {
+  const bar = Math.min(BAR * grid, h / 5);
+  const room = place === "inside" ? h - 2 * bar : Infinity;
+  sprite.scale.set(Math.min(width / sprite.texture.width, room / sprite.texture.height));
+  sprite.anchor.set(0.5, place === "below" ? 0 : 1);
+  sprite.position.set(w / 2, { above: 0, below: h + NAMEPLATE * grid }[place] ?? h - bar);
+}

@@ -1,0 +1,101 @@
+/** The module's windows: a unit's panel, and the whole table. */
+
+/** @import { Child } from "../ui/dom.js" */
+/** @import { FoundrySession } from "./session.js" */
+import { commandBox } from "../ui/command.js";
+import { button, h } from "../ui/dom.js";
+import { cardFeed } from "../ui/feed.js";
+import { badgeList, gaugeList } from "../ui/gauge.js";
+import { promptList } from "../ui/prompts.js";
+import { seatList } from "../ui/seats.js";
+import { tableControls } from "../ui/table.js";
+import { t } from "../ui/text.js";
+import { unitPanel } from "../ui/unit.js";
+import { mount } from "./mount.js";
+
+/** A Foundry window round elements that keep themselves current, so it renders only once. */
+export class Frame extends foundry.applications.api.ApplicationV2 {
+  /** @override */
+  static DEFAULT_OPTIONS = { classes: ["heatcheck-window"], window: { icon: "fa-solid fa-fire", resizable: true } };
+
+  #draw;
+
+  /**
+   * @param {{id: string, title: string, position: {width: number, height?: number, top?: number}}} frame
+   * @param {() => Child} draw
+   */
+  constructor({ id, title, position }, draw) {
+    super({ id, position, window: { title } });
+    this.#draw = draw;
+  }
+
+  /** @override */
+  async _renderHTML() {
+    return h("div", "hc-root heatcheck-page", this.#draw());
+  }
+
+  /**
+   * @override
+   * @param {HTMLElement} page
+   * @param {HTMLElement} content
+   */
+  _replaceHTML(page, content) {
+    content.replaceChildren(page);
+  }
+
+  /** Open it, or bring forward the one that is open already. */
+  show() {
+    const open = foundry.applications.instances.get(this.id);
+    if (open) open.bringToFront();
+    else this.render({ force: true });
+  }
+}
+
+/**
+ * @param {FoundrySession} session
+ * @param {string} unit
+ */
+export function showUnit(session, unit) {
+  const title = session.copy.units.get(unit)?.name ?? "";
+  const frame = { id: `heatcheck-unit-${encodeURIComponent(unit)}`, title, position: { width: 440, top: 20 } };
+  new Frame(frame, () => [mount(() => promptList(session, { unit })), mount(() => unitPanel(session, unit))]).show();
+}
+
+/**
+ * Everything that does not need a token, and so all that a user with no canvas needs.
+ * @param {FoundrySession} session
+ * @param {() => void} showPairing
+ */
+export function showTable(session, showPairing) {
+  const frame = { id: "heatcheck-table", title: "HEATCHECK.Foundry.Table.Title", position: { width: 780, height: 580 } };
+  const section = (/** @type {string} */ title, /** @type {Child} */ content) => h("section", "hc-group", h("h3", "hc-heading", title), content);
+  const draw = () => [
+    h(
+      "div",
+      "heatcheck-column",
+      mount(() => tableControls(session)),
+      section(t("Foundry.Table.Units"), mount(() => unitList(session))),
+      section(t("Seats.Title"), mount(() => seatList(session))),
+      game.user.isGM && h("div", "hc-offers", button(t("Foundry.Pairing.Open"), showPairing)),
+    ),
+    h("div", "heatcheck-log", mount(() => cardFeed(session)), commandBox(session)),
+  ];
+  new Frame(frame, draw).show();
+}
+
+/** @param {FoundrySession} session */
+function unitList(session) {
+  const draw = () => {
+    const rows = [...session.copy.units.values()].map((unit) =>
+      h(
+        "li",
+        { key: unit.id, class: "hc-row" },
+        button(unit.name, () => showUnit(session, unit.id), { kind: "hc-quiet" }),
+        gaugeList(session, { ...unit, gauges: unit.gauges?.filter((gauge) => gauge.on_token) }),
+        badgeList(unit.badges),
+      ),
+    );
+    return rows.length ? rows : h("li", "hc-empty", t("Foundry.Table.Empty"));
+  };
+  return session.live(h("ul", "hc-rows heatcheck-units"), (change) => change.units.size > 0, draw);
+}

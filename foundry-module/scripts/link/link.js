@@ -1,0 +1,116 @@
+import { Client } from "../client/client.js";
+import { Emitter } from "../client/emitter.js";
+import { keepIn } from "../client/unanswered.js";
+import { t } from "../ui/text.js";
+import { isMixedContent, isWorthTrying } from "./address.js";
+import { activeGms, hear, tell } from "./messages.js";
+import { keepToken, keptToken, pairedAddress, turnedAway, unreachable } from "./pairing.js";
+import { Route } from "./route.js";
+
+/** A writer vouches at once, so a longer wait means that there is none. */
+const VOUCH_MS = 4000;
+
+/**
+ * This tab's connection: how it reaches the server, and how it proves its seat.
+ * @extends {Emitter<{explanation: null}>} Told when `explain` may answer differently.
+ */
+export class Link extends Emitter {
+  client = new Client({
+    open: () => this.#open(),
+    hello: () => this.#hello(),
+    keeper: keepIn(sessionStorage, `heatcheck ${game.world.id} ${game.userId}`),
+  });
+  /** Whether some GM's tab is writing to Foundry. */
+  hasWriter = false;
+
+  /** @type {Route | undefined} */
+  #route;
+  /** @type {string | undefined} */
+  #shownToken;
+  /** @type {string | undefined} */
+  #refusedToken;
+  #unvouched = false;
+
+  constructor() {
+    super();
+    const { client } = this;
+    client.on("challenge", ({ nonce }) => this.#answer(nonce));
+    client.on("presence", ({ writer }) => (this.hasWriter = writer === "present"));
+    client.on("welcome", ({ token }) => {
+      this.#unvouched = false;
+      if (token) keepToken(token);
+    });
+    client.on("status", (status) => status === "rejected" && this.#fallBackOnClaim());
+    Hooks.once("ready", () => this.#listen());
+  }
+
+  get isRelayed() {
+    return Boolean(this.#route?.relay);
+  }
+
+  /** Connect afresh to whichever table the world is paired with. */
+  restart() {
+    if (pairedAddress()) this.client.start();
+    else this.client.stop();
+  }
+
+  /** Whether the GM has to paste a pairing code in this browser. */
+  get needsCode() {
+    return game.user.isGM && this.client.status !== "online" && (this.#unvouched || this.client.status === "rejected");
+  }
+
+  /** Why this tab is offline, where that is more than "reconnecting". */
+  explain() {
+    const { refusal, copy } = this.client;
+    if (refusal?.details?.protocol !== undefined) return turnedAway(refusal);
+    if (this.#unvouched && game.user.isGM) return t("Foundry.Offline.NeedsCode");
+    if (refusal) return undefined;
+    if (game.user.isGM) return copy.table ? undefined : unreachable(pairedAddress())[0];
+    return activeGms().length ? undefined : t("Foundry.Offline.NeedsGm");
+  }
+
+  #listen() {
+    const retry = () => this.client.status !== "online" && this.restart();
+    /** @type {Parameters<typeof hear>[0]["down"]} */
+    const take = (message, gm) => this.#route?.take(message, gm.id);
+    const lease = () => (this.isRelayed ? this.restart() : retry());
+    hear({ lease, seats: retry, opened: take, down: take, closed: take }, { gmOnly: true });
+    Hooks.on("userConnected", (user, connected) => {
+      if (!connected && user.id === this.#route?.relay) this.#route.fail();
+      this.emit("explanation", null);
+    });
+    this.restart();
+  }
+
+  #open() {
+    const address = pairedAddress();
+    const { isGM } = game.user;
+    const direct = isGM ? !isMixedContent(address, location) : isWorthTrying(address, location);
+    return (this.#route = new Route(address, { direct, relayed: !isGM }));
+  }
+
+  #hello() {
+    const direct = !this.isRelayed;
+    const kept = direct ? keptToken() : undefined;
+    const token = (this.#shownToken = kept === this.#refusedToken ? undefined : kept);
+    return { writer: game.user.isGM, ...(token ? { token } : { claim: game.user.id, remember: direct }) };
+  }
+
+  /** @param {string} nonce */
+  #answer(nonce) {
+    tell({ kind: "nonce", text: nonce }, activeGms());
+    const route = this.#route;
+    setTimeout(() => {
+      if (route !== this.#route || this.client.status === "online") return;
+      this.#unvouched = true;
+      route?.fail();
+      this.emit("explanation", null);
+    }, VOUCH_MS);
+  }
+
+  #fallBackOnClaim() {
+    if (!this.#shownToken || this.client.refusal?.code !== "unauthorized") return;
+    this.#refusedToken = this.#shownToken;
+    queueMicrotask(() => this.restart());
+  }
+}

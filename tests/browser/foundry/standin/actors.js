@@ -1,0 +1,89 @@
+/** Users, actors, items, scenes and tokens. */
+
+import { collection, Document, records } from "./document.js";
+import { Hooks, mergeObject } from "./utils.js";
+
+const LEVELS = { NONE: 0, LIMITED: 1, OBSERVER: 2, OWNER: 3 };
+
+export class User extends Document {
+  static { this.define("User", { name: "", role: 1 }); }
+  active = false;
+  targets = new Set();
+  character = null;
+  get isGM() { return this.role >= 3; }
+}
+
+/** Inside an unlinked token, a document is the world's one with the token's differences on top. */
+class Layered extends Document {
+  get record() {
+    return mergeObject(records[this.uuid.slice(this.uuid.indexOf("Actor."))], records[this.uuid] ?? {});
+  }
+}
+
+export class Item extends Layered {
+  static { this.define("Item", { name: "", type: "base", system: {} }); }
+}
+
+export class Actor extends Layered {
+  static { this.define("Actor", { name: "", type: "base", system: {}, ownership: {} }); }
+  get items() { return collection(this, "Item"); }
+  get isToken() { return Boolean(this.parent); }
+  get token() { return this.parent; }
+  get isOwner() { return this.testUserPermission(game.user, "OWNER"); }
+
+  testUserPermission(user, level) {
+    return user.isGM || (this.ownership[user.id] ?? this.ownership.default ?? 0) >= LEVELS[level];
+  }
+
+  getDependentTokens({ linked = false } = {}) {
+    if (this.isToken) return [this.token];
+    const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.contents);
+    return tokens.filter((token) => token.actorId === this.id && (!linked || token.actorLink));
+  }
+
+  toObject() { return { ...super.toObject(), items: this.items.map((item) => item.toObject()) }; }
+}
+
+export class Scene extends Document {
+  static { this.define("Scene", { name: "", active: false }); }
+  get tokens() { return collection(this, "Token"); }
+  view() { return canvas.draw(this); }
+}
+
+export class TokenDocument extends Document {
+  static {
+    const place = { x: 0, y: 0, width: 1, height: 1 };
+    this.define("Token", { name: "", actorId: null, actorLink: false, hidden: false, disposition: -1, ...place });
+  }
+
+  #synthetic;
+
+  get baseActor() { return game.actors.get(this.actorId) ?? null; }
+  get object() { return canvas.tokens?.placeables.find((token) => token.document === this) ?? null; }
+  get isOwner() { return this.actor?.isOwner ?? game.user.isGM; }
+  get isSecret() { return this.disposition === -2 && !this.actor?.testUserPermission(game.user, "OBSERVER"); }
+
+  get actor() {
+    if (this.actorLink || !this.baseActor) return this.baseActor;
+    this.#synthetic ??= new Actor(this.actorId, this);
+    for (const { id } of this.baseActor.items) {
+      if (!this.#synthetic.items.has(id)) this.#synthetic.items.set(id, new Item(id, this.#synthetic));
+    }
+    return this.#synthetic;
+  }
+
+  child() {
+    if (this.actorLink) throw new Error(`${this.uuid} is linked, and has no actor of its own`);
+    return this.actor;
+  }
+
+  changed(action, data) {
+    if (canvas.scene === this.parent) canvas.tokens.follow(this, action, data);
+  }
+}
+
+export function setActive(id, active) {
+  const user = game.users.get(id);
+  user.active = active;
+  Hooks.callAll("userConnected", user, active);
+}

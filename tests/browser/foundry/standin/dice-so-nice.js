@@ -1,0 +1,43 @@
+/** Dice So Nice, as other modules see it. Its dice stay in the air until a test calls `land`. */
+
+import { Hooks } from "./utils.js";
+
+export function installDiceSoNice() {
+  const flying = new Map();
+  const thrown = [];
+  const show = (rolls) => {
+    thrown.push(...rolls.map((roll) => roll.total));
+    return new Promise((resolve) => flying.set(Symbol(), resolve));
+  };
+
+  game.dice3d = {
+    thrown,
+    showForRoll: (roll) => show([roll]),
+    land() {
+      flying.forEach((resolve) => resolve(true));
+      flying.clear();
+    },
+  };
+
+  async function animate(message, rolls) {
+    const interception = { willTrigger3DRoll: rolls.length > 0 && message.isContentVisible };
+    Hooks.callAll("diceSoNiceMessageProcessed", message.id, interception);
+    if (!interception.willTrigger3DRoll) return;
+    message._dice3danimating = true;
+    await show(rolls);
+    delete message._dice3danimating;
+    document.querySelector(`[data-message-id="${message.id}"]`).classList.remove("dsn-hide");
+    Hooks.callAll("diceSoNiceRollComplete", message.id);
+  }
+
+  Hooks.on("createChatMessage", (message) => animate(message, message.rolls));
+  Hooks.on("preUpdateChatMessage", (message, _changes, options) => {
+    options.dsnIndexAddedRoll = message.rolls.length;
+  });
+  Hooks.on("updateChatMessage", (message, _changes, options) => {
+    animate(message, message.rolls.slice(options.dsnIndexAddedRoll));
+  });
+  Hooks.on("renderChatMessageHTML", (message, element) => {
+    if (message._dice3danimating) element.classList.add("dsn-hide");
+  });
+}

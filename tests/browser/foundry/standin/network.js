@@ -1,0 +1,62 @@
+/** This tab's network: its socket to the stand-in's server, and the faults that tests put on the others. */
+
+const query = new URLSearchParams(location.search);
+const origin = location.origin.replace("http", "ws");
+const socket = new WebSocket(`${origin}/socket/${query.get("world")}/${query.get("user")}`);
+const listeners = new Map();
+const early = [];
+let started = false;
+
+export const userId = query.get("user");
+export const send = (message) => socket.send(JSON.stringify(message));
+export const on = (event, listener) => listeners.set(event, listener);
+
+const deliver = (message) => listeners.get(message.event)(message);
+export const joined = new Promise((resolve) => on("world", resolve));
+
+socket.onmessage = ({ data }) => {
+  const message = JSON.parse(data);
+  if (started || message.event === "world") deliver(message);
+  else early.push(message);
+};
+
+/** Foundry holds back what arrives during start-up. */
+export function start() {
+  started = true;
+  early.splice(0).forEach(deliver);
+}
+
+const moduleListeners = [];
+
+export const gameSocket = {
+  on: (name, listener) => moduleListeners.push({ name, listener }),
+  emit(name, data, options) {
+    if (!network.cut && game.modules.get(name.replace("module.", ""))?.socket) {
+      send({ event: "emit", name, data, recipients: options?.recipients });
+    }
+  },
+};
+
+on("emit", ({ name, data, sender }) => {
+  if (network.cut) return;
+  network.heard.push(JSON.stringify(data));
+  for (const entry of moduleListeners) if (entry.name === name) entry.listener(data, sender);
+});
+
+/** `unreachable`: nothing answers at heatcheck's address. `cut`: the module's traffic vanishes, both ways. */
+export const network = { unreachable: query.has("unreachable"), cut: false, heard: [], opened: 0 };
+
+globalThis.WebSocket = class extends WebSocket {
+  constructor(url) {
+    super(network.unreachable || network.cut ? `${origin}/nowhere` : url);
+    this.addEventListener("open", () => network.opened++);
+    this.addEventListener("message", (event) => {
+      if (network.cut) event.stopImmediatePropagation();
+      else network.heard.push(event.data);
+    });
+  }
+
+  send(data) {
+    if (!network.cut) super.send(data);
+  }
+};

@@ -1,0 +1,48 @@
+"""Dice So Nice: each public die is thrown once, and nothing tells its result before it lands."""
+
+from playwright.async_api import expect
+
+from tests.browser.foundry.tab import eventually
+
+
+async def test_a_blind_die_is_never_shown_and_a_public_one_holds_back_its_card_and_gauge(game):
+    game.world.about["modules"] = ["dice-so-nice"]
+    gm, ann = await game.start("ann")
+    second = await game.join("gwen")
+    await game.mech("mule", heat=3)
+    await ann.select("mule")
+    setting, blind = (
+        ("messageMode", "blind") if game.world.about["generation"] >= 14 else ("rollMode", "blindroll")
+    )
+    await gm.set(setting, blind, scope="core")
+
+    await gm.send("mech.check", unit="mule", dice=[19])
+    assert await gm.js("game.dice3d.thrown.splice(0)") == [19]
+    await gm.js("game.dice3d.land()")
+    await expect(gm.aside.locator(".hc-die-face")).to_have_text("19")
+
+    # The writer's own roll mode is still blind, and must not hide a player's dice.
+    await game.console.do("mech.use", unit="mule", part="laser", dice=[13])
+    for tab in (ann, gm, second):
+        await eventually(lambda tab=tab: tab.js("game.dice3d.thrown"), [13])
+    assert await ann.overlay("mule") == "HEAT 3/10"
+    await expect(ann.bar.locator(".hc-gauge-value").first).to_have_text("3")
+    await expect(ann.cards).to_have_count(0)
+
+    await ann.js("game.dice3d.land()")
+    await ann.shows("mule", "HEAT 4/10")
+    await expect(ann.bar.locator(".hc-gauge-value").first).to_have_text("4")
+    await expect(ann.cards).to_have_count(1)
+
+
+async def test_cards_made_while_no_gm_was_in_foundry_are_posted_without_their_animation(game):
+    game.world.about["modules"] = ["dice-so-nice"]
+    [gm] = await game.start()
+    await game.mech("mule")
+    await gm.leave()
+    await game.console.do("mech.roll", unit="mule")
+
+    gm = await game.join("gwen")
+
+    await expect(gm.cards).to_have_count(1)
+    assert await gm.js("game.dice3d.thrown") == []

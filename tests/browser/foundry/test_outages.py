@@ -1,0 +1,122 @@
+"""When the server, a GM's tab or a player's connection goes away."""
+
+import asyncio
+
+from playwright.async_api import expect
+
+from tests.browser.foundry.tab import eventually, press
+from tests.support.client import Client
+
+
+async def test_a_dead_server_gets_one_marker_and_a_restart_needs_no_reload(stoppable):
+    game = stoppable
+    gm, ann = await game.start("ann")
+    await game.mech("mule")
+    await game.mech("raider1")
+    await ann.select("mule")
+    await press(ann.bar, "Laser")
+    await expect(ann.cards).to_have_count(1)
+
+    game.server.kill()
+    for tab in (gm, ann):
+        await expect(tab.offline).to_have_count(1)
+        await tab.shows("mule", "HEAT 1/10?")
+    await expect(gm.offline.get_by_role("button", name="Copy the numbers")).to_be_visible()
+    await press(ann.bar, "Laser")
+    await expect(ann.notices).to_contain_text("nothing was sent")
+    await gm.delete("Scene.yard.Token.raider1")
+    await ann.type("Foundry still works")
+    await expect(gm.page.get_by_text("Foundry still works")).to_be_visible()
+
+    await asyncio.to_thread(game.server.start)
+    game.console = await Client.join(game.address, game.token)
+    for tab in (gm, ann):
+        await tab.shows("mule", "HEAT 1/10")
+        await expect(tab.offline).to_have_count(0)
+    await game.has("raider1", name=None)
+    await expect(ann.cards).to_have_count(1)
+    await press(ann.cards, "Push")
+    await game.has("mule", heat=3)
+
+
+async def test_a_push_that_is_cut_off_counts_once_and_its_sender_learns_so_even_after_a_reload(game):
+    _, ann = await game.start("ann")
+    await game.mech("mule")
+    await game.ship("scout", engineer="ann")
+    await game.console.do("mech.roll", unit="mule")
+    push = ann.cards.get_by_role("button", name="Push")
+
+    await push.evaluate("(button) => { button.click(); standin.network.cut = true; }")
+    await game.has("mule", heat=2)
+    for system in ("screen", "sensors"):
+        await game.console.do("vehicle.switch", unit="scout", system=system, on=True)
+    assert await ann.overlay("mule") == "HEAT 0/10"
+    await ann.reload()
+
+    await expect(ann.notices).to_contain_text("“Push” went through")
+    await expect(ann.prompts.filter(has_text="Scout")).to_contain_text("Yours to answer")
+    assert "2/10" in await ann.overlay("mule")
+    assert len(await game.checks()) == 1
+
+
+async def test_a_silent_connection_is_noticed_and_what_was_sent_into_it_never_fires(game):
+    _, ann = await game.start("ann")
+    await game.mech("mule")
+    await ann.select("mule")
+    await expect(ann.bar).to_be_visible()
+
+    await ann.cut()
+    await press(ann.bar, "Laser")
+    await expect(ann.offline).to_be_visible()
+    await ann.cut(False)
+    await ann.js("dispatchEvent(new Event('online'))")
+
+    await expect(ann.notices).to_contain_text("did not happen")
+    await game.has("mule", heat=0)
+
+
+async def test_another_tab_takes_over_and_posts_only_what_is_missing(game):
+    gm, ann = await game.start("ann")
+    abe = await game.join("abe")
+    await game.mech("mule")
+    await game.console.do("mech.heat", unit="mule", amount=1)
+    await expect(gm.cards).to_have_count(1)
+    await gm.delete(f"ChatMessage.{game.messages[0]['_id']}")
+
+    await gm.cut()
+    await game.console.do("mech.heat", unit="mule", amount=2)
+    await gm.leave()
+
+    await expect(abe.cards).to_have_count(1)
+    await ann.shows("mule", "HEAT 3/10")
+    await ann.send("mech.roll", unit="mule")
+    await eventually(lambda: [message["author"] for message in game.messages], ["abe", "abe"])
+
+
+async def test_with_no_gm_direct_players_play_on_and_relayed_ones_are_told_why_they_wait(game):
+    gm, ann, bo = await game.start("ann", "bo")
+    await game.mech("mule", heat=4)
+    await game.console.do("table.set", values={"part_loss": "gm"})
+    await expect(bo.cards).to_have_count(1)
+    await gm.leave()
+
+    if game.relayed:
+        await expect(ann.offline).to_contain_text("No GM is online")
+        await ann.shows("mule", "HEAT 4/10?")
+        await game.console.do("mech.roll", unit="mule")
+    else:
+        await ann.reload()
+        await ann.select("mule")
+        await press(ann.bar, "Roll")
+        await expect(bo.aside).to_have_count(1)
+    await game.console.do("mech.push", unit="mule", dice=[15, 2, 3])
+    if not game.relayed:
+        await expect(bo.aside.last).to_contain_text("Overload")
+        await expect(ann.bar).to_contain_text("Waiting for")
+        await bo.shows("mule", "WAIT HEAT 6/10")
+
+    gm = await game.join("gwen")
+    await press(gm.prompts, "Cannon")
+    await bo.shows("mule", "HEAT 6/10")
+    await expect(bo.aside).to_have_count(0)
+    await expect(bo.cards.last).to_contain_text("Cannon")

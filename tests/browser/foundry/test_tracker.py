@@ -1,0 +1,158 @@
+"""Foundry's combat tracker and world time, each move counted once."""
+
+from playwright.async_api import expect
+
+from tests.browser.foundry.tab import eventually, press
+
+FIGHT = "Combat.fight"
+
+
+async def begin(game, gm, combat="fight"):
+    await gm.js("async (id) => void await game.combats.get(id).startCombat()", combat)
+    await reaches(game, **{combat: 1})
+
+
+async def reaches(game, **rounds):
+    async def read():
+        await game.console.catch_up()
+        return {
+            combat["id"]: combat["round"] for combat in game.console.table["combats"]
+        }.items() >= rounds.items()
+
+    await eventually(read)
+
+
+async def test_one_click_ends_a_round_once_with_two_gm_tabs_an_assistant_and_a_rewind(game):
+    game.combat("scout", "mule")
+    game.combat("hauler", name="other")
+    gm, abe, ann = await game.start("abe", "ann")
+    second = await game.join("gwen")
+    await game.ship("scout", heat=6)
+    await game.ship("hauler", heat=6)
+    await begin(game, gm)
+    await begin(game, abe, "other")
+
+    await second.tracker("Next Round")
+    await ann.shows("scout", "HEAT 4/9 POWER 0/6")
+    await expect(ann.cards).to_have_count(1)
+
+    await gm.tracker("Previous Turn", "Next Turn")
+    await ann.tracker("Next Round")
+    await reaches(game, fight=3, other=1)
+    await game.has("scout", heat=2)
+    await game.has("hauler", heat=6)
+    await expect(abe.cards).to_have_count(2)
+
+    await gm.delete(FIGHT)
+    await eventually(lambda: combats(game), ["other"])
+    assert len(game.messages) == 2
+
+
+async def combats(game):
+    await game.console.catch_up()
+    return [combat["id"] for combat in game.console.table["combats"]]
+
+
+async def test_a_turn_at_capacity_checks_once_whatever_the_gm_does_to_the_tracker(game):
+    game.combat("hauler", "mule", "scout")
+    [gm] = await game.start()
+    await game.console.do("table.set", values={"turn_order": "tracker", "typed_dice": True})
+    await game.mech("mule", heat=10, heat_capacity=10)
+    await game.mech("hauler")
+    await game.mech("scout")
+    await begin(game, gm)
+
+    await gm.tracker("Next Turn")
+    await eventually(lambda: count_checks(game), 1)
+    await gm.tracker("Previous Turn", "Next Turn")
+    await gm.js("""async () => void await standin.classes.Combatant.create(
+      {tokenId: "raider1", sceneId: "yard", initiative: 30}, {parent: game.combats.get("fight")})""")
+    await gm.update(f"{FIGHT}.Combatant.hauler", {"initiative": 1})
+    await game.has("scout", turn="due")
+
+    await gm.delete(f"{FIGHT}.Combatant.mule")
+    await game.has("scout", turn="active")
+    assert await count_checks(game) == 1
+
+
+async def count_checks(game):
+    return len(await game.checks())
+
+
+async def test_in_free_order_passing_over_a_mech_does_nothing_and_a_shutdown_lasts_its_next_turn(game):
+    game.combat("mule", "hauler", "scout")
+    gm, bo = await game.start("bo")
+    await game.mech("mule", heat=5)
+    await game.mech("hauler", heat=10)
+    await game.mech("scout")
+    await begin(game, gm)
+
+    await gm.send("mech.use", unit="mule", part="laser", dice=[3])
+    await gm.send("mech.push", unit="mule", dice=[15, 5, 14])
+    await bo.shows("mule", "OFF VULN HEAT 8/10")
+    await gm.tracker("Next Turn", "Next Turn")
+    await bo.send("mech.roll", unit="scout")
+    assert await count_checks(game) == 1
+
+    await bo.select("hauler")
+    await press(bo.bar, "Start turn")
+    await eventually(lambda: count_checks(game), 2)
+    await game.console.do("unit.remove", unit="hauler")
+    await gm.tracker("Next Round")
+    await reaches(game, fight=2)
+    await game.has("mule", status="shutdown")
+    await gm.tracker("Next Round")
+    await bo.shows("mule", "HEAT 8/10")
+
+
+async def test_venting_follows_world_time_and_a_rewind_is_not_counted_again(game):
+    gm, ann = await game.start("ann")
+    await game.mech("mule", heat=7)
+    await ann.open_hud("mule")
+    await press(ann.popup, "Vent")
+    await game.has("mule", status="shutdown")
+
+    for seconds in (1800, -1800, 900, 900):
+        await gm.js("(seconds) => game.time.advance(seconds)", seconds)
+    await expect(gm.notices).to_contain_text("counted this time already")
+    await gm.reload()
+    await gm.is_online()
+    await game.has("mule", heat=7)
+    assert game.console.table["time"] == 1800
+
+    await gm.js("game.time.advance(1800)")
+    await game.has("mule", heat=0)
+    assert game.console.table["time"] == 3600
+
+
+async def test_rounds_and_time_that_passed_in_an_outage_are_offered_and_not_forced(game):
+    game.combat("scout", "mule")
+    gm, ann = await game.start("ann")
+    await game.ship("scout", heat=8)
+    await begin(game, gm)
+
+    await gm.leave()
+    await ann.tracker("Next Round")
+    gm = await game.join("gwen")
+    await expect(gm.catch_up).to_contain_text("from round 1 to round 2")
+    await gm.tracker("Next Round")
+    await gm.js("game.time.advance(600)")
+    second = await game.join("gwen")
+    await expect(second.catch_up).to_contain_text("to round 3. The clock went on by 10 minutes")
+    await expect(ann.catch_up).to_be_empty()
+    await game.has("scout", heat=8)
+
+    await press(second.catch_up, "Catch up")
+    await expect(gm.catch_up).to_be_empty()
+    await game.has("scout", heat=4)
+    assert game.console.table["time"] == 600
+
+    await gm.leave()
+    await second.leave()
+    await ann.tracker("Next Round")
+    gm = await game.join("gwen")
+    await press(gm.catch_up, "Skip")
+    await expect(gm.catch_up).to_be_empty()
+    await gm.tracker("Next Round")
+    await reaches(game, fight=5)
+    await game.has("scout", heat=2)
