@@ -226,7 +226,7 @@ class SeatView(Shown, frozen=True, kw_only=True):
 
 
 class CombatView(Shown, frozen=True, kw_only=True):
-    """A running combat. GMs get `tracked` and `turn`: the last round and turn that Foundry's tracker reported."""
+    """A running combat. GMs get `tracked` and `turn`: where Foundry's tracker last stood."""
 
     id: str | None
     round: int

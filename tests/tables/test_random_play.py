@@ -197,7 +197,7 @@ class Fight(RuleBasedStateMachine):
                 if card["unit"] and card["unit"] not in self.seen_in_full:
                     assert card.keys() <= VEILED_CARD
                     assert not card["dice"]
-                    assert not re.search(r"\d", card["title"])
+                    assert not re.search(r"\d", re.sub(r"Unit mark\w+( \d+)?", "", card["title"]))
             assert all(truth[prompt["unit"]]["visibility"] == "open" for prompt in player.prompts)
             player.frames.clear()
         self.table.gm.frames.clear()

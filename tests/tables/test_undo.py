@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.random_play import leaves
 from tests.support.units import mech, ship
 
 
@@ -190,3 +191,16 @@ def test_undo_turns_the_clock_back(gm, ana):
     gm.do("undo")
 
     assert (gm.table["time"], gm.units["mule"]["heat"]) == (0, 6)
+
+
+def test_what_queued_behind_a_question_is_acknowledged_with_a_note_and_undone_with_it(gm, ana):
+    gm.do("table.set", values={"part_loss": "gm"})
+    gm.do("mech.check", unit="mule", rolls=[1, 3])
+    assert "follows once it is answered" in gm.do("mech.damage", unit="mule", amount=4)["notes"][0]
+    assert gm.units["mule"]["sp"] == 20
+    gm.do(next(leaves(gm.prompts[0]["choices"]))["action"])
+    assert gm.units["mule"]["sp"] == 16
+
+    gm.do("undo")
+
+    assert (gm.units["mule"]["sp"], gm.prompts) == (20, [])

@@ -2,13 +2,13 @@
 
 import asyncio
 import json
-import socket
 import sys
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
 from heatcheck.net import server as gateway
+from heatcheck.net.connection import MAX_HELLO_BYTES
 from heatcheck_protocol import values
 from tests.support.client import Client
 from tests.support.server import Server
@@ -46,7 +46,7 @@ async def test_a_frame_over_the_limit_closes_only_its_own_connection(party):
 
 async def test_a_stranger_may_send_only_a_small_frame(party):
     stranger = await Client.open(party.url)
-    await stranger.socket.send("x" * (gateway.MAX_HELLO_BYTES + 1))
+    await stranger.socket.send("x" * (MAX_HELLO_BYTES + 1))
 
     assert (await until_closed(stranger)).rcvd.code == 1009
 
@@ -77,7 +77,6 @@ async def test_a_client_that_stops_reading_is_dropped_and_the_rest_play_on(party
     for player in party.players[1:]:
         await player.close()
     stalled = party.players[0]
-    stalled.socket.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     stalled.socket.transport.pause_reading()
 
     for _ in range(250):

@@ -10,6 +10,10 @@ from msgspec.structs import replace
 from heatcheck_protocol.views import Field, Option
 
 
+def _label(value: str) -> str:
+    return "GM" if value == "gm" else value.replace("_", " ").capitalize()
+
+
 @cache
 def titled_fields(shape: type[msgspec.Struct]) -> dict[str, Field]:
     """An empty input for each scalar field of `shape` that has a title."""
@@ -26,9 +30,7 @@ def titled_fields(shape: type[msgspec.Struct]) -> dict[str, Field]:
             path=(field.name,), label=words.get("title", ""), hint=words.get("description", ""), input="text"
         )
         if isinstance(scalar, inspect.LiteralType):
-            options = (
-                Option(value=str(v), label=str(v).replace("_", " ").capitalize()) for v in scalar.values
-            )
+            options = (Option(value=str(v), label=_label(str(v))) for v in scalar.values)
             blank = replace(blank, input="select", options=tuple(options))
         elif isinstance(scalar, inspect.IntType):
             blank = replace(blank, input="number")

@@ -7,6 +7,7 @@ from msgspec import convert
 from msgspec.structs import replace
 
 from heatcheck.engine.cards import Entry
+from heatcheck.engine.names import listing
 from heatcheck.engine.play import Play
 from heatcheck.engine.refusal import Refusal
 from heatcheck.engine.ruleset import Kind
@@ -93,7 +94,8 @@ def _check(ask: Ask, reply: Answer, units: Mapping[str, Unit]) -> None:
     systems = [str(option.value) for option in choice.systems]
     if systems and reply.system not in systems:
         given = f", not “{reply.system}”" if reply.system else ""
-        raise Refusal("invalid", f"{choice.label} needs one of these: {', '.join(systems)}{given}.")
+        named = listing(f"{option.label} ({option.value})" for option in choice.systems)
+        raise Refusal("invalid", f"{choice.label} needs one of these: {named}{given}.")
     listed = {option.value for field in ask.fields for option in field.options}
     for unit_id in reply.units:
         if unit_id not in listed or unit_id not in units:

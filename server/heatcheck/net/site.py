@@ -104,15 +104,15 @@ def _content(request: Request) -> tuple[bytes, str] | None:
 
 def respond(request: Request) -> Response:
     if request.method not in ("GET", "HEAD"):
-        return plain(HTTPStatus.METHOD_NOT_ALLOWED)
+        return _plain(HTTPStatus.METHOD_NOT_ALLOWED)
     content = _content(request)
-    response = _response(HTTPStatus.OK, *content) if content else plain(HTTPStatus.NOT_FOUND)
+    response = _response(HTTPStatus.OK, *content) if content else _plain(HTTPStatus.NOT_FOUND)
     if request.method == "HEAD":
         response.body = b""
     return response
 
 
-def plain(status: HTTPStatus) -> Response:
+def _plain(status: HTTPStatus) -> Response:
     return _response(status, f"{status.phrase}\n".encode(), _TEXT)
 
 
@@ -120,7 +120,6 @@ def _response(status: HTTPStatus, body: bytes, content_type: str) -> Response:
     headers = {
         "Content-Type": content_type,
         "Content-Length": str(len(body)),
-        "Connection": "close",
         "Cache-Control": "no-cache",
         "Content-Security-Policy": _POLICY,
         "Cross-Origin-Resource-Policy": "same-origin",

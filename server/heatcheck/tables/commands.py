@@ -87,3 +87,6 @@ def _perform_for_unit(play: Transaction, action: Any) -> None:
         message = f"{unit.name} has a question open. {waiting_for(asked.ask, play.table)}."
         raise Refusal("answer_first", message, details={"prompt": asked.id})
     handler(play, unit, action)
+    if unit.waiting and play.following:
+        play.queued, play.label = True, f"what waited on {unit.name}"
+        play.notes = (f"{unit.name} has a question open. This follows once it is answered.",)

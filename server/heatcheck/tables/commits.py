@@ -36,7 +36,7 @@ class Commit(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """`chain` is the seq of the action that it stems from.
 
     `revised` holds earlier commits' cards as they stood before this one changed them, and `reverses` the
-    commits that this one undid.
+    commits that this one undid. One that only `queued` behind a question is undone along with it.
     """
 
     chain: int
@@ -44,6 +44,7 @@ class Commit(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     units: dict[str, Change] = field(default_factory=dict)
     table: Change | None = None
     rolled: bool = False
+    queued: bool = False
     revised: tuple[Entry, ...] = ()
     reverses: tuple[int, ...] = ()
 

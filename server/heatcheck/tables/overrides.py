@@ -19,15 +19,19 @@ from heatcheck_protocol import actions
 from heatcheck_protocol.base import UnitValues
 from heatcheck_protocol.settings import Settings
 from heatcheck_protocol.values import Json
+from heatcheck_protocol.views import Field
 
 MAX_HOMEBREW_FILES = 20
 _SECRECY = {"open": 0, "veiled": 1, "hidden": 2}
 
 
-def _spoken(value: Any) -> str:
+def _spoken(value: Any, field: Field) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return "none" if value in (None, "") else str(value).replace("_", " ")
+    for option in field.options:
+        if option.value == value:
+            return option.label
+    return "none" if value in (None, "") else str(value)
 
 
 def _with_identity(play: Transaction, unit: Unit, values: UnitValues) -> Unit:
@@ -72,10 +76,10 @@ def _set(play: Transaction, before: Unit, given: Json) -> None:
     titles = titled_fields(kind.values)
     seen_before = play.picture.views[unit.id]
     for name in given:
-        if name in titles:
+        if field := titles.get(name):
             was = getattr(seen_before, name, UNSET)
-            change = "" if was is UNSET or was == given[name] else f"{_spoken(was)} → "
-            card.say(f"{titles[name].label} {change}{_spoken(given[name])}")
+            change = "" if was is UNSET else "stays " if was == given[name] else f"{_spoken(was, field)} → "
+            card.say(f"{field.label} {change}{_spoken(given[name], field)}")
     play.put(kind.override(play, unit, values))
 
 
@@ -111,7 +115,9 @@ def set_table(play: Transaction, action: actions.TableSet) -> None:
     titles = titled_fields(Settings)
     if changed := differing(before, settings):
         card = play.add_card("Rulings changed", "open")
-        card.say(*(f"{titles[name].label}: {_spoken(value)}" for name, value in changed.items()))
+        card.say(
+            *(f"{titles[name].label}: {_spoken(value, titles[name])}" for name, value in changed.items())
+        )
 
 
 def check_homebrew(files: Homebrew) -> None:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from zlib import crc32
 
 from msgspec import json, to_builtins
+from msgspec.structs import replace
 
 from heatcheck.engine.refusal import Refusal
 from heatcheck.engine.state import Seat
@@ -75,7 +76,13 @@ class Room:
                 allow = Offer(id="allow", label="Allow it", action=to_builtins(action), force=True)
                 refusal.offers += (allow,)
             raise
+        if action is not command.action and not play.notes and not play.cards and self._is_unchanged(play):
+            play.notes = ("Nothing changed.",)
         self._commit(sender, play, action, command.id, digest)
+
+    def _is_unchanged(self, play: Transaction) -> bool:
+        _, table, units = self.state
+        return play.units == units and replace(play.table, tracked=table.tracked) == table
 
     def _open_play(self, seat: Seat, command: Command) -> Transaction:
         seq, table, units = self.state
@@ -152,6 +159,7 @@ class Room:
             units=changes,
             table=None if play.table is table else change_between(table, play.table),
             rolled=play.rolled,
+            queued=play.queued,
             revised=self.journal.stored_versions(earlier) if earlier else (),
             reverses=play.reverses,
         )

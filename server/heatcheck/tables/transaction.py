@@ -12,6 +12,7 @@ class Transaction(Play):
 
     label = ""
     """What to call this commit if it makes no card."""
+    queued = False
     grant = ""
     """A seat that gets a new token."""
     signed_out: tuple[str, ...] = ()

@@ -137,7 +137,7 @@ def undo(play: Transaction, action: actions.Undo) -> None:
     others = [logged for logged in commits if logged.commit.chain != chain]
     if play.sender.role != "gm":
         _check_player_may(play, [logged for logged in commits if logged.commit.chain == chain], others)
-    elif any(commit.chain not in action.along for _, commit in others):
+    elif any(commit.chain not in action.along and not commit.queued for _, commit in others):
         raise _blocked(chosen, others)
 
     cards = _reverse(play, (commit for _, commit in reversed(commits)))

@@ -1,0 +1,174 @@
+"""One TCP connection: HTTP requests, until one of them turns it into a table's WebSocket.
+
+It drives the library's protocol directly. That spares each connection two tasks, and each command a wake-up.
+"""
+
+from __future__ import annotations
+
+import asyncio
+from functools import lru_cache
+from typing import TYPE_CHECKING, cast
+
+from websockets.frames import CloseCode, Frame, Opcode
+from websockets.http11 import Request
+from websockets.protocol import State
+from websockets.server import ServerProtocol
+
+from heatcheck.net import site
+from heatcheck.tables.session import Session
+from heatcheck_protocol.values import MAX_FRAME_BYTES
+
+if TYPE_CHECKING:
+    from heatcheck.net.server import Gateway
+
+MAX_HELLO_BYTES = 64 << 10
+MAX_UNREAD_BYTES = 2 << 20
+BYTES_FOR_A_TURN = 2048
+PAUSE_FOR_EACH_EXCESS_FRAME = 0.002
+CLOSE_SECONDS = 2
+
+_TABLES = "/tables/"
+_OPEN, _TEXT = State.OPEN, Opcode.TEXT
+_DATA = frozenset({Opcode.TEXT, Opcode.BINARY, Opcode.CONT})
+
+
+@lru_cache(maxsize=4)
+def _framed(data: bytes) -> bytes:
+    """With no compression, one framing serves every seat that gets the same text."""
+    return Frame(_TEXT, data).serialize(mask=False)
+
+
+class Connection(asyncio.Protocol):
+    session: Session | None = None
+    wants_beats = False
+    _is_open = False
+    _backlog: int | None = None
+    """Bytes sent since the client fell behind. One large frame, such as a welcome, does not count."""
+    _heard_since_ping = True
+    _fragments = b""
+
+    def __init__(self, gateway: Gateway) -> None:
+        self._gateway = gateway
+        self._wire = ServerProtocol(max_size=MAX_HELLO_BYTES)
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.transport = cast(asyncio.Transport, transport)
+        self._gateway.opened(self)
+
+    def connection_lost(self, _: Exception | None) -> None:
+        self._is_open = False
+        self._gateway.closed(self)
+        if self.session:
+            self.session.ended()
+
+    def pause_writing(self) -> None:
+        self._backlog = 0
+
+    def resume_writing(self) -> None:
+        self._backlog = None
+
+    def abort(self) -> None:
+        self._is_open = False
+        self.transport.abort()
+
+    def data_received(self, data: bytes) -> None:
+        self._heard_since_ping = True
+        pause = self._read(data[:BYTES_FOR_A_TURN])
+        if pause or len(data) > BYTES_FOR_A_TURN:
+            self.transport.pause_reading()
+            self._later(pause, memoryview(data)[BYTES_FOR_A_TURN:])
+
+    def _later(self, pause: float, rest: memoryview) -> None:
+        """The rest waits its turn, so that a flood on one connection holds up no other."""
+        asyncio.get_running_loop().call_later(pause, self._read_on, rest)
+
+    def _read_on(self, rest: memoryview) -> None:
+        if self.transport.is_closing():
+            return
+        if rest:
+            self._later(self._read(bytes(rest[:BYTES_FOR_A_TURN])), rest[BYTES_FOR_A_TURN:])
+        else:
+            self.transport.resume_reading()
+
+    def _read(self, data: bytes) -> float:
+        """Deal with some bytes, and return how long this client should be left to wait."""
+        wire, excess = self._wire, 0
+        wire.receive_data(data)
+        for event in wire.events_received():
+            if isinstance(event, Request):
+                self._answer(event)
+            elif self.session and isinstance(event, Frame) and event.opcode in _DATA and event.fin:
+                message, self._fragments = self._fragments + event.data, b""
+                excess += not self.session.receive(message)
+            elif isinstance(event, Frame):
+                excess += 1
+                if event.opcode in _DATA:
+                    self._fragments += event.data
+        self._write_for_the_protocol()
+        return excess * PAUSE_FOR_EACH_EXCESS_FRAME
+
+    def _answer(self, request: Request) -> None:
+        if not request.path.startswith(_TABLES):
+            self._write(site.respond(request).serialize())
+            self._wire = ServerProtocol(max_size=MAX_HELLO_BYTES)
+            if "close" in ",".join(request.headers.get_all("Connection")).lower():
+                self.transport.close()
+            return
+        self._wire.send_response(self._wire.accept(request))
+        request.headers.clear()  # The parser keeps the request, and they are much of a connection's memory.
+        self.session = Session(self._gateway.hub, request.path.partition("?")[0].removeprefix(_TABLES), self)
+
+    def _write_for_the_protocol(self) -> None:
+        """Send its handshake, pings, pongs and closes."""
+        for chunk in self._wire.data_to_send():
+            if chunk:
+                self._write(chunk)
+            elif not self.transport.is_closing():
+                # Closing outright with input unread would reset the connection, and lose the last frame.
+                self.transport.write_eof()
+                self._abort_soon()
+        self._is_open = self._wire.state is _OPEN and not self.transport.is_closing()
+
+    def _write(self, data: bytes) -> None:
+        if self._backlog is not None:
+            if self._backlog > MAX_UNREAD_BYTES:
+                self.abort()  # It has stopped reading, and is dropped before it costs more memory.
+            self._backlog += len(data)
+        if not self.transport.is_closing():
+            self.transport.write(data)
+
+    def _abort_soon(self) -> None:
+        asyncio.get_running_loop().call_later(CLOSE_SECONDS, self.abort)
+
+    def ping(self) -> None:
+        """Keep a proxy from timing out, and drop a client that did not answer the last one."""
+        if not self._heard_since_ping:
+            self.abort()
+        elif self._is_open:
+            self._heard_since_ping = False
+            self._wire.send_ping(b"")
+            self._write_for_the_protocol()
+
+    def send(self, data: bytes) -> None:
+        if self._is_open:
+            self._write(_framed(data))
+
+    def admit(self, heartbeat: bool) -> None:
+        self._wire.max_message_size = MAX_FRAME_BYTES
+        self.wants_beats = heartbeat
+        self._gateway.admitted(self)
+
+    def close(
+        self, farewell: bytes | None = None, delay: float = 0, code: int = CloseCode.NORMAL_CLOSURE
+    ) -> None:
+        if delay:
+            asyncio.get_running_loop().call_later(delay, self.close, farewell)
+            return
+        if farewell:
+            self.send(farewell)
+        if self._is_open:
+            self._wire.send_close(code)
+            self._write_for_the_protocol()
+        else:
+            self.transport.close()
+        self._abort_soon()
