@@ -48,6 +48,42 @@ def test_a_file_of_neither_kind_is_refused_with_the_cause(gm, text, cause):
     assert cause in refusal(gm, text)
 
 
+MULE = {"id": "m", "chassisRef": "mule"}
+FLOWN = {"type": "mech-to-pilot", "from": {"id": "m"}, "to": {"id": "p"}}
+
+
+def actor_with(traits):
+    item = {"name": "Gun", "type": "system", "system": {"traits": traits}}
+    return {"type": "mech", "name": "Mule", "items": [item]}
+
+
+@pytest.mark.parametrize(
+    ("file", "cause"),
+    [
+        ({"entities": {"mechs": [MULE] * 51}}, "51 mechs; the most is 50"),
+        ({"entities": {"mechs": [MULE | {"systems": ["x"] * 100}] * 11}}, "1100 parts"),
+        (
+            {
+                "entities": {"mechs": [MULE] * 3, "pilots": [{"id": "p", "abilities": ["x"] * 400}]},
+                "softLinks": [FLOWN],
+            },
+            "1200 parts, abilities and conditions; the most is 1000",
+        ),
+        (MULE | dict.fromkeys(map(str, range(199))), "201 fields; the most is 200"),
+        (actor_with("a," * 21), "traits` holds more than 20"),
+        (actor_with([[]] * 21), "traits` holds more than 20"),
+    ],
+    ids=["mechs", "parts", "abilities", "fields", "line of traits", "list of traits"],
+)
+def test_a_file_that_would_keep_the_server_busy_is_refused_with_the_limit(gm, file, cause):
+    assert cause in refusal(gm, json.dumps(file))
+
+
+def test_a_name_of_long_ligatures_is_cut_short():
+    (reading,) = read(json.dumps(MULE | {"name": "\ufdfa" * 100}), Table())
+    assert reading.spec.name == "\ufdfa" * 6
+
+
 @pytest.mark.parametrize("name", SAMPLES)
 def test_a_file_saved_by_a_windows_editor_reads_the_same(name):
     text = json.dumps(sample(name), indent=2, ensure_ascii=False)

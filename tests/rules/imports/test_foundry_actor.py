@@ -159,3 +159,11 @@ def test_a_pilot_arrives_on_foot(gm):
 )
 def test_an_actor_that_cannot_be_fielded_is_refused_with_the_cause(gm, actor, change, cause):
     assert cause in refusal(gm, actor | change)
+
+
+def test_a_part_keeps_its_items_id_unless_another_item_shares_it(gm):
+    actor = sample("foundry-mule")
+    for item, item_id in zip(actor["items"][1:], ("a" * 16, "b" * 16, "b" * 16, "reroll"), strict=False):
+        item["_id"] = item_id
+    ids = [part["id"] for part in bring(gm, actor)["parts"]]
+    assert ids[:4] == ["a" * 16, "red-laser", "heat-sink", "slag-thrower"]

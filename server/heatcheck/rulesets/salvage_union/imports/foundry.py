@@ -1,5 +1,6 @@
 """An actor of Foundry's `salvage-union` system. Parts of its format are inferred, so doubts are noted."""
 
+import re
 from typing import Any
 
 from msgspec.structs import replace
@@ -16,6 +17,7 @@ from heatcheck.rulesets.salvage_union.imports.record import Record, quoted
 from heatcheck_protocol.salvage_union import MechSpec, PartSpec, Slot
 
 SYSTEM_ID = "salvage-union"
+_ITEM_ID = re.compile(r"[A-Za-z0-9]{16}")
 _SLOTS: dict[str, Slot] = {"system": "system", "module": "module"}
 _LIVE_LISTS = {"systems": "system", "modules": "module", "chassis": "chassis"}
 
@@ -129,7 +131,14 @@ def _parts(items: Items, mech: str, known: Catalogue, notes: list[str]) -> list[
     mechs.require_room(mech, found)
     if skipped:
         notes.append(f"Items not read: {listing(skipped)}.")
-    return [read_part(*each) for each in found]
+    # A part keeps its item's id, by which the module finds it on the sheet again.
+    ids = [item.text("_id") for item, *_ in found]
+    return [
+        replace(
+            read_part(*each), id=item_id if _ITEM_ID.fullmatch(item_id) and ids.count(item_id) == 1 else None
+        )
+        for item_id, each in zip(ids, found, strict=True)
+    ]
 
 
 def _pool(pool: Record, label: str, usual: int | None, notes: list[str]) -> tuple[int | None, int | None]:

@@ -7,14 +7,17 @@ import msgspec
 from msgspec.structs import replace
 
 from heatcheck.engine.names import fold
+from heatcheck.engine.refusal import Refusal
 from heatcheck.rulesets.salvage_union.effects import HeatCost, Volley
 from heatcheck.rulesets.salvage_union.entries import Gear
 from heatcheck.rulesets.salvage_union.imports.record import Record, one_line, quoted
 from heatcheck_protocol.salvage_union import Condition, Damage, Hot, PartSpec, Slot
 
+MAX_TRAITS = 20
 _CONDITIONS: dict[int, Condition] = {0: "intact", 1: "damaged", 2: "destroyed"}
 _HOT = re.compile(r"hot(?![a-z])[\s(:]*(.*?)[\s)]*", re.IGNORECASE)
 _DAMAGE = re.compile(r"(.*?)\s*(?:sp)?", re.IGNORECASE)
+_SEPARATOR = re.compile(r"[,;]|//")
 _SPELLINGS = {"x": "X", "d20": "1d20"}
 
 
@@ -66,9 +69,10 @@ def _traits(sheet: Record) -> list[str]:
     """Each as text. They also come as one line, and as objects like `{"type": "hot", "amount": 2}`."""
     given = sheet.fields.get("traits")
     traits: list[str] = []
-    for trait in [given] if isinstance(given, str) else sheet.entries("traits"):
+    listed = [given] if isinstance(given, str) else sheet.entries("traits")
+    for trait in listed:
         if isinstance(trait, str):
-            traits += map(one_line, filter(str.strip, re.split(r"[,;]|//", trait)))
+            traits += map(one_line, filter(str.strip, _SEPARATOR.split(trait, MAX_TRAITS)))
         elif isinstance(trait, dict) and isinstance(trait.get("type"), str):
             amount = trait.get("amount")
             traits.append(
@@ -78,6 +82,8 @@ def _traits(sheet: Record) -> list[str]:
             )
         else:
             sheet.doubt("traits", trait, "a trait")
+        if max(len(listed), len(traits)) > MAX_TRAITS:
+            raise Refusal("invalid", f"`{sheet.path}traits` holds more than {MAX_TRAITS}, which is the most.")
     return traits
 
 

@@ -21,7 +21,9 @@ from heatcheck_protocol.values import MAX_AMOUNT
 E = TypeVar("E", Gear, Chassis)
 
 VERSION = 2
-MAX_ENTITIES = 100
+MAX_ENTITIES = 50
+MAX_LISTED = 1000
+"""Parts, conditions and pilots' abilities, over all the mechs of a file."""
 _CONDITIONS: dict[str, Condition] = {condition: condition for condition in get_args(Condition)}
 _STATES = {"shutdown", "vulnerable", "destroyed"}
 _OTHERS = {"pilots": "pilots", "crawlers": "crawlers", "npcs": "NPCs"}
@@ -54,6 +56,8 @@ def read_export(data: dict[str, Any], table: Table) -> tuple[Reading, ...]:
         raise Refusal("invalid", f"This export holds {len(records)} {key}; the most is {MAX_ENTITIES}.")
 
     pilots = _pilots_by_mech(export, entities)
+    if key != "pilots":
+        _require_small(records, pilots)
     readings = []
     for record in records:
         if key == "pilots":
@@ -78,6 +82,16 @@ def read_export(data: dict[str, Any], table: Table) -> tuple[Reading, ...]:
         export.notes.append(f"Also in the file, and not added: {listing(left)}.")
     # What concerns the whole file goes with every unit, since only one may be picked.
     return tuple(replace(each, notes=(*each.notes, *mechs.bounded(export.notes))) for each in readings)
+
+
+def _require_small(records: list[Record], pilots: dict[str, dict[str, Any]]) -> None:
+    """The whole server waits while a file is read."""
+    lists = [each.fields.get(key) for each in records for key in ("systems", "modules", "conditions")]
+    lists += [pilots.get(each.text("id"), {}).get("abilities") for each in records]
+    listed = sum(len(each) for each in lists if isinstance(each, list))
+    if listed > MAX_LISTED:
+        cause = f"This export lists {listed} parts, abilities and conditions; the most is {MAX_LISTED}"
+        raise Refusal("invalid", f"{cause}. Export fewer mechs at a time.")
 
 
 def _pilots_by_mech(export: Record, entities: Record) -> dict[str, dict[str, Any]]:

@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from typing import Any
 
 from heatcheck.engine.names import fold
@@ -10,13 +11,18 @@ from heatcheck_protocol.values import MAX_AMOUNT
 
 MAX_NAME = 100
 MAX_ENTRIES = 500
+MAX_FIELDS = 200
 _WHOLE_NUMBER = re.compile(r"\s*[+-]?[0-9]{1,9}\s*")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def one_line(text: str) -> str:
     """Text as a name: printable, on one line, and short enough."""
-    return " ".join(_UNPRINTABLE.sub(" ", text[: 10 * MAX_NAME]).split())[:MAX_NAME].strip()
+    line = " ".join(_UNPRINTABLE.sub(" ", text[: 10 * MAX_NAME]).split())[:MAX_NAME]
+    # Matching a name spells out its ligatures, and one can stand for 18 letters.
+    while len(unicodedata.normalize("NFKD", line)) > 2 * MAX_NAME:
+        line = line[: len(line) // 2]
+    return line.strip()
 
 
 def quoted(value: Any) -> str:
@@ -31,6 +37,9 @@ class Record:
     """A JSON object. Each getter gives nothing for a missing or blank value, and notes one it cannot use."""
 
     def __init__(self, fields: dict[str, Any], notes: list[str], path: str = "") -> None:
+        if len(fields) > MAX_FIELDS:
+            where = f"`{path.rstrip('.: ')}`" if path else "An object in this file"
+            raise Refusal("invalid", f"{where} has {len(fields)} fields; the most is {MAX_FIELDS}.")
         self.fields = fields
         self.notes = notes
         self.path = path
