@@ -36,6 +36,13 @@ def fielded(table, gm):
         ("/heat set baron 7", "red"),
         ("/heat set Scout 7", "scout"),
         ("/power set Scout heat 7", "scout"),
+        ("/heat Mule 7", "mule"),
+        ("/heat Mule +7", "mule"),
+        ("/heat Mule 2 +7", "two"),
+        ("/heat red 7", "red"),
+        ("/heat Red Baron set heat 7", "red"),
+        ("/heat Scout +7", "scout"),
+        ("/heat add 7 to Mule 2", "two"),
     ],
 )
 def test_names_and_numbers_are_taken_as_people_type_them(gm, line, unit):
@@ -50,6 +57,51 @@ def test_a_missing_unit_is_the_selected_one_or_a_players_only_one(table, gm):
     table.players["ana"].say("/heat fire laser", rolls=[12])
 
     assert [gm.units[unit]["heat"] for unit in ("red", "mule")] == [4, 3]
+
+
+def test_a_signed_number_moves_heat_and_a_name_alone_shows_it(gm):
+    gm.say("/heat +5", unit="red")
+    gm.say("/heat Red Baron −2")
+    gm.say("/heat Mule +2")
+    gm.say("/heat cool Mule 9")
+
+    assert [gm.units[unit]["heat"] for unit in ("red", "mule", "two")] == [3, 0, 0]
+    assert gm.say("/heat Red Baron")["notes"][0].startswith("Red Baron: Heat 3 of 10")
+
+
+def test_a_hidden_units_name_reads_to_a_player_as_any_other_word(table, gm):
+    def replies():
+        return [table.players["ana"].refused("text", line=line)["message"] for line in lines]
+
+    lines = ("Reaper", "Reaper +2", "Reaper vent", "add 2 to Reaper")
+    gm.say("hide Reaper")
+    while_hidden = replies()
+    gm.say("remove Reaper")
+
+    assert replies() == while_hidden
+
+
+@pytest.mark.parametrize(
+    ("line", "shown", "left_out"), [("fire Scout x", "[ship]", "[mech]"), ("fire Mule x", "[mech]", "[ship]")]
+)
+def test_the_hint_shows_only_the_forms_for_that_kind_of_unit(gm, line, shown, left_out):
+    message = gm.refused("text", line=line)["message"]
+
+    assert (shown in message, left_out in message) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("new ship Kestrel scale 3", ("Kestrel", 9, 0)),
+        ("new ship Scale 3", ("Ship", 9, 0)),
+        ("new ship Iron Duke, military, scale 3 with laser battery, Laser Battery", ("Iron Duke", 16, 2)),
+    ],
+)
+def test_a_ship_is_fielded_by_its_scale(gm, line, expected):
+    (unit,) = gm.say(line)["units"].values()
+
+    assert (unit["name"], unit["threshold"], len(unit["systems"])) == expected
 
 
 def test_the_selection_settles_which_of_two_namesakes_is_meant(gm):
@@ -77,6 +129,14 @@ def test_slash_power_sets_the_power_capacity(gm):
         ("set Reaper", ["is missing", "Use: "]),
         ("set 3", ["Name a unit"]),
         ("set Reaper -3", ["whole number", "-3"]),
+        ("set Reaper +3", ["“+3”", "/heat add", "/heat cool"]),
+        ("set Scout sp 3", ["no field of Scout called “sp”"]),
+        ("Reaper vnet", ["“vnet”", "Did you mean vent"]),
+        ("vent Scout 3", ["“3” is more than"]),
+        ("fire Reaper", ["is missing", "Test Laser"]),
+        ("answer Reaper", ["no open question"]),
+        ("new ship Kestrel", ["needs its Scale"]),
+        ("new ship scale 3 with Popgun", ["“Popgun”", "Laser Battery"]),
         ("set Reaper 1000", ["999"]),
         ("set Reaper 11", ["11", "10"]),
         ("set Reaper status sleepy", ["sleepy", "Shutdown"]),

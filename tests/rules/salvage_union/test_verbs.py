@@ -66,6 +66,13 @@ def test_a_typed_line_does_what_it_says(gm, mule, lines, rolls, expected):
     assert {name: getattr(mule, name) for name in expected} == expected
 
 
+@pytest.mark.parametrize(
+    ("line", "cause"), [("fire mule laser", "more than one part"), ("fire mule red laser 3", "has no X")]
+)
+def test_a_number_is_asked_for_only_by_a_part_with_an_x(gm, mule, line, cause):
+    assert cause in gm.refused("text", line=line)["message"]
+
+
 def test_the_gm_calls_a_check_with_a_reason(gm, mule):
     cards = gm.say("check mule because it fell over", rolls=[FAIL, SYSTEM])["cards"]
     assert (outcomes(cards), cards[0]["reason"]) == (["system"], "it fell over")
@@ -78,6 +85,9 @@ def test_the_gm_calls_a_check_with_a_reason(gm, mule):
         ("field Mule Crusher Pattern Old Betsy", "Old Betsy", "Mule, Crusher Pattern"),
         ("field iron wyrm", "Iron Wyrm", "Iron Wyrm"),
         ("field photon skum", "Photon", "Photon, Sküm Pattern"),
+        ("new mule crusher", "Mule", "Mule, Crusher Pattern"),
+        ("new mech iron wyrm", "Iron Wyrm", "Iron Wyrm"),
+        ("new pilot Ada", "Ada", "Pilot on foot"),
         ("pilot Ada", "Ada", "Pilot on foot"),
     ],
 )
@@ -93,5 +103,5 @@ def test_a_player_types_only_their_own_play(table, field):
     table.gm.say("start combat")
     table.gm.say("force mech overheat")
     assert ada.refused("text", line="restart")["code"] == "not_allowed"
-    for line in ("waive mech", "destroy mech", "repair mech"):
+    for line in ("waive mech", "destroy mech", "repair mech", "shutdown mech", "shutdown"):
         assert ada.refused("text", line=line)["code"] == "forbidden"

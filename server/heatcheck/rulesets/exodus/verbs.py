@@ -1,14 +1,20 @@
 """Typed commands for vehicles."""
 
+import re
 from typing import Any
 
+from heatcheck.engine.refusal import Refusal
 from heatcheck.engine.state import Table
-from heatcheck.engine.verbs import Number, Pick, Slot, Verb
+from heatcheck.engine.verbs import Number, Pick, Slot, Verb, Words
 from heatcheck.rulesets.exodus.state import Vehicle
 from heatcheck_protocol import exodus
+from heatcheck_protocol.actions import UnitAdd
 from heatcheck_protocol.base import UnitEvent
 from heatcheck_protocol.exodus import SystemRole
 
+_EXAMPLE = "`new ship Kestrel scale 3 military with Laser Battery`"
+_SCALE = re.compile(r",?\s*\bscale\s*(\d{1,9})\b,?", re.IGNORECASE)
+_MILITARY = re.compile(r",?\s*\bmilitary\b,?", re.IGNORECASE)
 _VERDICTS = {"passed": True, "failed": False}
 _ORDERS = {
     "ask": {"overdraw": "ask", "checks": "ask"},
@@ -43,6 +49,20 @@ def _verb(words: str, help: str, action: type[UnitEvent], **fields: Any) -> Verb
         build=build,
         unit=Vehicle,
         slots=tuple(slots.values()),
+    )
+
+
+def _field(_table: Table, typed: str) -> UnitAdd:
+    scale = _SCALE.search(typed)
+    if scale is None:
+        raise Refusal("invalid", f"A ship needs its Scale, as in {_EXAMPLE}.")
+    rest, military = _MILITARY.subn("", _SCALE.sub("", typed))
+    name, *listed = re.split(r"(?i)\bwith\b", rest, maxsplit=1)
+    systems = tuple(filter(None, (each.strip() for each in "".join(listed).split(","))))
+    return UnitAdd(
+        unit=exodus.VehicleSpec(
+            name=name.strip() or None, scale=int(scale[1]), military=bool(military), systems=systems
+        )
     )
 
 
@@ -85,5 +105,12 @@ VERBS = (
         build=lambda unit, order: exodus.VehicleOrders(unit=unit, **order),
         unit=Vehicle,
         slots=(Pick("order", options=lambda vehicle, table: _ORDERS),),
+    ),
+    Verb(
+        words=("new ship", "new vehicle", "field ship"),
+        help=f"Field a ship, as in {_EXAMPLE}",
+        action=UnitAdd,
+        build=_field,
+        slots=(Words("name and Scale"),),
     ),
 )

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from heatcheck.engine.refusal import Refusal
 from heatcheck.engine.state import Table
 from heatcheck.engine.verbs import Number, Pick, Slot, Target, Verb, Words
 from heatcheck.rulesets.salvage_union.catalogue import catalogue
@@ -40,10 +41,6 @@ def _usages(mech: Mech, table: Table) -> dict[str, Usage]:
     return _spellings(named)
 
 
-def _usages_with_x(mech: Mech, table: Table) -> dict[str, Usage]:
-    return {name: usage for name, usage in _usages(mech, table).items() if usage.takes_x or usage.volley}
-
-
 def _push_effects(mech: Mech, table: Table) -> dict[str, Usage]:
     return {name: usage for name, usage in _usages(mech, table).items() if usage.mode.push}
 
@@ -70,6 +67,12 @@ def _builds(_unit: None, table: Table) -> dict[str, tuple[str, str | None]]:
 
 def _use(unit: str, usage: Usage, target: str | None, amount: int | None = None) -> Action:
     return wire.MechUse(unit=unit, part=usage.part.id, mode=usage.key or None, amount=amount, target=target)
+
+
+def _use_with_x(unit: str, usage: Usage, amount: int, target: str | None) -> Action:
+    if not (usage.takes_x or usage.volley):
+        raise Refusal("invalid", f"{usage.label} has no X, so it takes no number.")
+    return _use(unit, usage, target, amount)
 
 
 def _push(unit: str, usage: Usage | None) -> Action:
@@ -118,8 +121,8 @@ VERBS = (
         "fire use",
         "The same, for a part with an X",
         wire.MechUse,
-        lambda unit, usage, amount, target: _use(unit, usage, target, amount),
-        Pick("part", options=_usages_with_x),
+        _use_with_x,
+        Pick("part", options=_usages),
         Number("x"),
         _TARGET,
     ),
@@ -173,14 +176,14 @@ VERBS = (
     _verb("destroy", "Destroy a part, or the mech", wire.MechDestroy, _ANY_PART),
     _verb("shutdown", "Shut a mech down until it is restarted", UnitSet, values={"status": "shutdown"}),
     Verb(
-        words=("field", "mech"),
+        words=("new", "new mech", "field", "mech"),
         help="Field a mech by chassis and pattern",
         action=UnitAdd,
         build=_field,
         slots=(Pick("chassis and pattern", options=_builds), Words("name", optional=True)),
     ),
     Verb(
-        words=("pilot",),
+        words=("new pilot", "pilot"),
         help="Field a pilot on foot",
         action=UnitAdd,
         build=lambda _table, name: UnitAdd(unit=wire.PilotSpec(name=name)),

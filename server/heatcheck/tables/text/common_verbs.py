@@ -132,7 +132,7 @@ FIXED = (
         build=lambda _: actions.CombatStart(),
     ),
     Verb(
-        words=("end round",),
+        words=("end round", "next round"),
         help="End the current round.",
         action=actions.RoundEnd,
         build=lambda table: actions.RoundEnd(**_latest_combat(table)),
@@ -144,14 +144,14 @@ FIXED = (
         build=lambda table: actions.CombatEnd(combat=_latest_combat(table)["combat"]),
     ),
     Verb(
-        words=("pass",),
+        words=("pass", "wait", "time"),
         help="Move game time on, as in `pass 10 min`.",
         action=actions.TimePass,
         slots=(Words("time"),),
         build=lambda _, typed: actions.TimePass(seconds=seconds(typed)),
     ),
     Verb(
-        words=("ruling",),
+        words=("ruling", "setting"),
         help="Change a table setting.",
         action=actions.TableSet,
         slots=(Pick("ruling", options=lambda *_: _by_any_name(titled_fields(Settings))), Words("value")),
@@ -186,6 +186,12 @@ def for_play(play: Transaction, topic: str) -> tuple[Verb, ...]:
         fields = _settable(play.units[unit], play.table)
         field = pick(topic, fields.items(), f"value of {play.units[unit].name}")
         return actions.UnitSet(unit=unit, values={field.path[0]: amount})
+
+    def cool(unit: str, amount: int) -> Action:
+        heat = getattr(play.units[unit], "heat", None)
+        if heat is None:
+            raise Refusal("not_allowed", f"{play.units[unit].name} has no Heat.")
+        return actions.UnitSet(unit=unit, values={"heat": max(0, heat - amount)})
 
     def turn(move: type[actions.TurnStart | actions.TurnEnd]) -> Callable[[str], Action]:
         return lambda unit: move(
@@ -226,6 +232,7 @@ def for_play(play: Transaction, topic: str) -> tuple[Verb, ...]:
             set_topic,
             Number("number"),
         ),
+        of_unit("cool", "Take Heat off, triggering no rule.", actions.UnitSet, cool, Number("amount")),
         of_unit("start turn", "Start its turn.", actions.TurnStart, turn(actions.TurnStart)),
         of_unit("end turn", "End its turn.", actions.TurnEnd, turn(actions.TurnEnd)),
         of_unit(

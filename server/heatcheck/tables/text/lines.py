@@ -11,8 +11,8 @@ from heatcheck.engine.shapes import checked
 from heatcheck.engine.verbs import Verb
 from heatcheck.tables.access import may_send, require_gm
 from heatcheck.tables.games import RULESETS
-from heatcheck.tables.text import common_verbs
-from heatcheck.tables.text.matching import Matcher, usage
+from heatcheck.tables.text import common_verbs, order
+from heatcheck.tables.text.matching import Matcher, seen_units, usage
 from heatcheck.tables.text.words import Word, joined, number, split
 from heatcheck.tables.transaction import Transaction
 from heatcheck_protocol.actions import Text
@@ -25,6 +25,7 @@ _INVISIBLE = re.compile("[\u200b-\u200f\ufeff]")
 _FOR_ALL = (
     "status [unit]: Show the numbers.",
     "A name can be any unique start of it. With no unit named, the selected one is meant.",
+    "The unit may come first, as in `Mule vent`. `Mule +2` is short for `add Mule 2`.",
 )
 _FOR_GMS = (
     "Start with `allow` to waive a rule or `blind` to veil the card. End with `dice 17 3` or `because ...`."
@@ -40,18 +41,20 @@ def interpret(play: Transaction, text: Text) -> Action | None:
     verbs = (*_GAME_VERBS, *common_verbs.for_play(play, (topic[1] or "heat").lower()), *common_verbs.FIXED)
     words = _without_dice(play, _without_manner(play, words))
 
-    word, words = _verb_word(words, verbs)
+    word, words = _verb_word(play, words, verbs)
     if word == "help":
         play.notes = _help(play, verbs, fold(joined(words)))
         return None
     if word == "status":
         play.notes = _status(play, joined(words))
         return None
-    allowed = [verb for verb in verbs if word in verb.words and may_send(play.sender, verb.action)]
-    if not allowed:
+    called = [verb for verb in verbs if word in verb.words]
+    if not any(may_send(play.sender, verb.action) for verb in called):
         require_gm(play.sender, f"use `{word}`")
+    if word == "set":
+        order.require_unsigned(words)
 
-    action = Matcher(play, text, words).action(allowed)
+    action = Matcher(play, text, word, called, order.amount_last(words, called)).action()
     if reason and isinstance(action, Ruling):
         action = replace(action, reason=reason)
     # Only decoding checks a struct's limits, so the action goes the way that a frame would.
@@ -77,12 +80,14 @@ def _without_dice(play: Transaction, words: list[Word]) -> list[Word]:
     return words
 
 
-def _verb_word(words: list[Word], verbs: tuple[Verb, ...]) -> tuple[str, list[Word]]:
+def _verb_word(play: Transaction, words: list[Word], verbs: tuple[Verb, ...]) -> tuple[str, list[Word]]:
     if not words or words[0].text == "?":
         return "help", []
     known = {word: word for verb in verbs for word in verb.words} | {"help": "help", "status": "status"}
-    if (two := fold(joined(words[:2]))) in known and len(words) > 1:
-        return two, words[2:]
+    if not order.leading_verb(words, known):
+        words = order.verb_first(words, known, seen_units(play))
+    if count := order.leading_verb(words, known):
+        return fold(joined(words[:count])), words[count:]
     try:
         return pick(words[0].text, known.items(), "command"), words[1:]
     except Refusal as refusal:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from heatcheck.engine.names import Ambiguous, Misspelt, fold, pick
+from heatcheck.engine.names import Ambiguous, Misspelt, fold, listing, pick
 from heatcheck.engine.play import Play
 from heatcheck.engine.refusal import Refusal
 from heatcheck.engine.state import Unit
 from heatcheck.engine.verbs import Number, Pick, Slot, Target, Verb, Words
-from heatcheck.tables.access import controlled
+from heatcheck.tables.access import controlled, may_send, require_gm
 from heatcheck.tables.games import KINDS
 from heatcheck.tables.text.words import Word, joined, number
 from heatcheck_protocol.actions import Text
@@ -17,10 +17,14 @@ from heatcheck_protocol.base import Action
 MAX_WORDS_IN_A_NAME = 10
 
 
-def usage(verb: Verb) -> str:
+def _label(kind: type[Unit]) -> str:
+    return KINDS[kind].label.lower() if kind in KINDS else "unit"
+
+
+def usage(verb: Verb, word: str = "") -> str:
     slots = (f"[{slot.name}]" if slot.optional else f"<{slot.name}>" for slot in verb.slots)
-    unit = (f"[{KINDS[verb.unit].label.lower() if verb.unit in KINDS else 'unit'}]",) if verb.unit else ()
-    return " ".join((verb.words[0], *unit, *slots))
+    unit = (f"[{_label(verb.unit)}]",) if verb.unit else ()
+    return " ".join((word or verb.words[0], *unit, *slots))
 
 
 class _Fit(NamedTuple):
@@ -29,25 +33,37 @@ class _Fit(NamedTuple):
     values: tuple[Any, ...]
 
 
+class _Failure(NamedTuple):
+    rank: tuple[int, ...]
+    refusal: Refusal
+    unit: Unit | None
+
+
+def seen_units(play: Play) -> list[Unit]:
+    return [unit for unit in play.units.values() if play.sender.role == "gm" or unit.visibility != "hidden"]
+
+
+def _is_for(verb: Verb, unit: Unit | None) -> bool:
+    return verb.unit is not None and isinstance(unit, verb.unit)
+
+
 class Matcher:
-    def __init__(self, play: Play, text: Text, words: list[Word]) -> None:
+    """`verbs` are all that share `word`, and `words` are what follows it."""
+
+    def __init__(self, play: Play, text: Text, word: str, verbs: Sequence[Verb], words: list[Word]) -> None:
         self._play = play
         self._text = text
+        self._word = word
+        self._verbs = verbs
         self._words = words
-        self._seen = [
-            unit for unit in play.units.values() if play.sender.role == "gm" or unit.visibility != "hidden"
-        ]
+        self._seen = seen_units(play)
         self._units_named: dict[str, tuple[int, Unit] | Refusal] = {}
-        self._failure: tuple[tuple[int, ...], Refusal] | None = None
+        self._failure: _Failure | None = None
 
-    def action(self, verbs: Sequence[Verb]) -> Action:
-        meanings = sorted(self._meanings(verbs), key=lambda meaning: meaning[0])
+    def action(self) -> Action:
+        meanings = sorted(self._meanings(), key=lambda meaning: meaning[0])
         if not meanings:
-            assert self._failure
-            failure = self._failure[1]
-            forms = " or ".join(f"/heat {form}" for form in dict.fromkeys(map(usage, verbs)))
-            hint = "" if failure.code == "forbidden" else f" Use: {forms}"
-            raise Refusal(failure.code, failure.message + hint)
+            raise self._refusal()
         guesses, best = meanings[0]
         if any(other_guesses == guesses and other != best for other_guesses, other in meanings):
             raise Refusal(
@@ -55,22 +71,39 @@ class Matcher:
             )
         return best
 
-    def _fail(self, position: int, refusal: Refusal, *, filled: int = 0, likely: bool = True) -> None:
+    def _refusal(self) -> Refusal:
+        assert self._failure
+        _, refusal, unit = self._failure
+        if refusal.code == "forbidden":
+            return refusal
+        allowed = [verb for verb in self._verbs if may_send(self._play.sender, verb.action)]
+        fitting = [verb for verb in allowed if _is_for(verb, unit)] or allowed
+        forms = dict.fromkeys(f"/heat {usage(verb, self._word)}" for verb in fitting)
+        return Refusal(refusal.code, f"{refusal.message} Use: {' or '.join(forms)}")
+
+    def _fail(
+        self,
+        position: int,
+        refusal: Refusal,
+        unit: Unit | None = None,
+        *,
+        filled: int = 0,
+        likely: bool = True,
+    ) -> None:
         """Keep the failure that got furthest, and of those the most helpful."""
         rank = (position, likely, isinstance(refusal, Misspelt), isinstance(refusal, Ambiguous), filled)
-        if self._failure is None or rank > self._failure[0]:
-            self._failure = (rank, refusal)
+        if self._failure is None or rank > self._failure.rank:
+            self._failure = _Failure(rank, refusal, unit)
 
-    def _meanings(self, verbs: Sequence[Verb]) -> Iterator[tuple[int, Action]]:
-        for verb in verbs:
+    def _meanings(self) -> Iterator[tuple[int, Action]]:
+        for verb in self._verbs:
             for start, guesses, unit in self._subjects(verb) if verb.unit else [(0, 0, None)]:
                 for fit in self._fits(verb.slots, start, unit, _Fit(guesses, ())):
                     try:
                         yield fit.guesses, verb.build(unit.id if unit else self._play.table, *fit.values)
                     except Refusal as refusal:
-                        self._fail(
-                            len(self._words) if start or not unit else 0, refusal, filled=len(fit.values)
-                        )
+                        position = len(self._words) if start or not unit else 0
+                        self._fail(position, refusal, unit, filled=len(fit.values))
 
     def _subjects(self, verb: Verb) -> Iterator[tuple[int, int, Unit]]:
         """Each unit that the line may be about, with where its name ends."""
@@ -90,14 +123,17 @@ class Matcher:
             try:
                 # Checked before any slot, whose options would give away another's parts.
                 controlled(self._play, unit.id)
+                if _is_for(verb, unit) and not may_send(self._play.sender, verb.action):
+                    require_gm(self._play.sender, f"use `{self._word}` on a {_label(type(unit))}")
             except Refusal as refusal:
                 self._fail(end, refusal, filled=1)
                 continue
-            if isinstance(unit, verb.unit):
+            if _is_for(verb, unit):
                 yield end, guesses, unit
-            else:
-                is_a, needs = KINDS[type(unit)].label.lower(), KINDS[verb.unit].label.lower()
-                message = f"{unit.name} is a {is_a}, and `{verb.words[0]}` is for a {needs}."
+            elif not any(_is_for(other, unit) for other in self._verbs):
+                message = (
+                    f"{unit.name} is a {_label(type(unit))}, and `{self._word}` is for a {_label(verb.unit)}."
+                )
                 self._fail(end, Refusal("not_allowed", message), filled=-1)
 
     def _implied(self, kind: type[Unit]) -> Unit:
@@ -135,7 +171,9 @@ class Matcher:
         rest = self._words[start:]
         if not slots:
             if rest:
-                self._fail(start, Refusal("invalid", f"“{joined(rest)}” is more than that command takes."))
+                self._fail(
+                    start, Refusal("invalid", f"“{joined(rest)}” is more than that command takes."), unit
+                )
             else:
                 yield so_far
             return
@@ -144,7 +182,8 @@ class Matcher:
             try:
                 guesses, value = self._value(slot, rest[:length], unit)
             except Refusal as refusal:
-                self._fail(start, refusal, filled=filled)
+                likely = length == 1 or not isinstance(slot, Number)
+                self._fail(start, refusal, unit, filled=filled, likely=likely)
                 continue
             yield from self._fits(
                 slots[1:], start + length, unit, _Fit(so_far.guesses + guesses, (*so_far.values, value))
@@ -153,7 +192,15 @@ class Matcher:
         if slot.optional or default:
             yield from self._fits(slots[1:], start, unit, _Fit(so_far.guesses, (*so_far.values, default)))
         elif not rest:
-            self._fail(start, Refusal("invalid", f"The {slot.name} is missing."), filled=filled)
+            self._fail(start, self._missing(slot, unit), unit, filled=filled)
+
+    def _missing(self, slot: Slot, unit: Unit | None) -> Refusal:
+        try:
+            options = slot.options(unit, self._play.table) if isinstance(slot, Pick) else {}
+        except Refusal as refusal:
+            return refusal
+        choices = f" There is: {listing(options)}." if options else ""
+        return Refusal("invalid", f"The {slot.name} is missing.{choices}")
 
     @staticmethod
     def _lengths(slot: Slot, available: int, *, is_last: bool) -> range:
