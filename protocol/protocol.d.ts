@@ -981,6 +981,8 @@ export interface MechDamage {
 }
 /**
  * Apply the damage of `unit`'s attack to `target`: `amount` plus some `d20s`, all `doubled` on a 20.
+ *
+ * `roll` is the id of the attack's card. It is refused once a Push has replaced that card's result.
  */
 export interface MechHit {
   type: "mech.hit";
@@ -990,6 +992,10 @@ export interface MechHit {
   reason?: string;
   unit: string;
   target: string;
+  /**
+   * @default null
+   */
+  roll?: string | null;
   /**
    * @default 0
    */
@@ -1368,7 +1374,7 @@ export interface TableView {
   offers?: Offer[];
 }
 /**
- * A running combat. GMs get `tracked` and `turn`: the last round and turn that Foundry's tracker reported.
+ * A running combat. GMs get `tracked` and `turn`: where Foundry's tracker last stood.
  */
 export interface CombatView {
   id: string | null;

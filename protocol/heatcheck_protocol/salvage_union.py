@@ -172,9 +172,13 @@ class MechDamage(UnitEvent, frozen=True, kw_only=True, tag="mech.damage"):
 
 
 class MechHit(UnitRuling, frozen=True, kw_only=True, tag="mech.hit"):
-    """Apply the damage of `unit`'s attack to `target`: `amount` plus some `d20s`, all `doubled` on a 20."""
+    """Apply the damage of `unit`'s attack to `target`: `amount` plus some `d20s`, all `doubled` on a 20.
+
+    `roll` is the id of the attack's card. It is refused once a Push has replaced that card's result.
+    """
 
     target: Ref
+    roll: Ref | None = None
     amount: Amount = 0
     d20s: Annotated[int, Meta(ge=0, le=10)] = 0
     doubled: bool = False

@@ -11,7 +11,11 @@ def test_the_crusher_pattern_mule_is_as_printed(field):
     mule = field(chassis="Mule", pattern="Crusher Pattern")
     assert (mule.heat_capacity, mule.sp, mule.ep, mule.summary) == (6, 12, 4, "Mule, Crusher Pattern")
     assert [part["slot"] for part in mule.parts] == ["system"] * 7 + ["module"] * 2
-    assert [offer["label"] for offer in mule.offers if offer.get("primary")] == ["Red Laser", "Roll"]
+    assert [offer["label"] for offer in mule.offers if offer.get("primary")] == [
+        "Red Laser",
+        "Hydraulic Crusher",
+        "Roll",
+    ]
 
 
 def test_all_51_chassis_and_121_patterns_can_be_fielded_with_known_parts(field):
@@ -149,3 +153,9 @@ def test_the_add_form_narrows_from_a_chassis_to_its_patterns(gm):
 def test_the_edit_form_sent_back_as_it_came_changes_nothing(gm, field):
     field("mech", LASER, "Heat Sink", {"name": "Missile Pod", "uses": 2}, chassis="Vorpal", status="shutdown")
     assert "changes" not in gm.do(submitted(gm.ask("form", form="unit.edit", unit="mech")["form"]))
+
+
+def test_the_sample_button_names_every_mech_that_it_fields(gm):
+    offer = gm.table["sample_offers"][0]
+    gm.do(offer["action"])
+    assert offer["hint"] == ", ".join(unit["name"] for unit in gm.units.values())

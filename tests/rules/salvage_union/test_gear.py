@@ -52,6 +52,22 @@ def fit(field):
     ("Snub-Nosed Blue Laser", 3, 3),
     ("Overcharged Green Laser", 4, 5),
     ("Epoxy Gun", 0, 1),
+    ("FM-3 Flamethrower", 0, 1),
+    ("Automated Machine Gun Turret", 0, 2),
+    (".50 Cal Machine Gun", 0, 2),
+    ("120mm Cannon", 0, 6),
+    ("120mm Heavy Autocannon", 0, 6),
+    ("30mm Autocannon", 0, 4),
+    ("Chainsaw Arm", 0, 2),
+    ("Heavy Duty Mining Rig", 0, 6),
+    ("Hydraulic Crusher", 0, 3),
+    ("Ion Cannon", 0, 3),
+    ("M2-X Mauler", 0, 3),
+    ("Mech Melee Armament", 0, 5),
+    ("Mini Mortar", 0, 5),
+    ("Mining Rig", 0, 4),
+    ("Mole Torpedo", 0, 7),
+    ("Monomolecular Blade", 0, 7),
     fields=("name", "hot", "damage"),
 )
 def test_a_weapon_costs_its_heat_and_deals_its_damage(gm, fit, field, name, hot, damage):
@@ -62,11 +78,30 @@ def test_a_weapon_costs_its_heat_and_deals_its_damage(gm, fit, field, name, hot,
 
 
 def test_a_weapon_with_no_known_damage_asks_the_gm_for_it_and_a_20_may_double_it(gm, fit, field):
-    mech, foe = fit("30mm Autocannon"), field("foe")
-    double, plain = mech.use("30mm-autocannon", 20)[0]["offers"]
+    mech, foe = fit("Acid Cannon"), field("foe")
+    double, plain = mech.use("acid-cannon", 20)[0]["offers"]
     assert (plain["target"], plain["fields"][0]["path"], mech.heat) == ("required", ["amount"], 0)
     gm.do(double["action"], target="foe", amount=4)
     assert foe.sp == 12
+
+
+@pytest.mark.parametrize(("name", "damage"), [("Red Laser", 4), ("Railgun", 13), ("Mining Rig", 5)])
+def test_offensive_protocols_add_a_published_weapons_tech_level(gm, fit, field, name, damage):
+    mech, foe = fit(name, "Offensive Protocols"), field("foe")
+    mech.use(slug(name), HIT, target="foe")
+    (card,) = mech.push(SAFE, effect="offensive-protocols")
+    gm.do(card["offers"][0]["action"])
+    assert foe.sp == 20 - damage
+
+
+def test_an_alpha_strike_fires_a_mining_rig_but_not_a_passenger_seat(fit):
+    mech = fit("Alpha Strike Module", "Mining Rig", "Hydraulic Crusher", "Shotgun Pit")
+    mech.use("alpha-strike-module", HIT)
+    assert (mech.heat, mech.ep) == (2, 8)
+
+
+def test_venting_with_the_conduit_on_promises_no_cooling(fit):
+    assert "Heat is 0" not in text(*fit("Emergency Power Conduit").do("vent"))
 
 
 def test_each_attack_of_a_multi_attack_pays_its_heat(fit):

@@ -143,3 +143,11 @@ def test_the_odds_match_simulated_play(chassis, parts, action):
     assert set(seen) == set(expected)
     for outcome, chance in expected.items():
         assert abs(seen[outcome] - trials * chance) < 4 * (trials * chance * (1 - chance)) ** 0.5
+
+
+def test_past_four_rolled_costs_a_weapon_shows_no_odds_but_still_fires(field):
+    mech = field("mech", *["Experimental Particle Beam Cannon"] * 5, LASER, heat=9)
+    *cannons, laser = (offer for offer in mech.offers if offer.get("row"))
+    assert ["odds" in offer for offer in (*cannons, laser)] == [True, True, True, True, False, True]
+    mech.use(cannons[-1]["row"], 1, HIT, 20)
+    assert mech.heat == 10

@@ -55,7 +55,7 @@ def test_new_parts_replace_the_old_and_those_that_stay_keep_their_state(field):
     mech = field("mech", "Missile Pod", LASER, chassis="Vorpal")
     mech.use("missile-pod", HIT)
     (card,) = mech.set(parts=[{"id": "missile-pod", "name": "Missile Pod"}, "Heat Sink"])["cards"]
-    assert card["lines"] == ["Test Laser removed.", "Heat Sink fitted."]
+    assert card["lines"] == ["Test Laser removed.", "Heat Sink fitted.", "Heat Capacity 15 → 16."]
     assert (mech.part("missile-pod")["uses"], mech.heat_capacity, len(mech.abilities)) == (5, 16, 1)
 
 
@@ -180,3 +180,50 @@ def test_players_get_only_the_gist_of_a_veiled_mech(table, field):
     foe.overload(OVERHEAT)
     assert (ada.last_card["title"], ada.last_card["dice"], text(ada.last_card)) == ("Shuts down", [], "")
     assert [badge["label"] for badge in ada.units["foe"]["badges"]] == ["Shutdown", "Vulnerable"]
+
+
+def test_a_hit_that_a_push_replaced_is_applied_only_if_the_gm_insists(gm, field):
+    mech, foe = field("mech", "Red Laser"), field("foe")
+    (first,) = mech.use("red-laser", HIT, target="foe")
+    (pushed,) = mech.push(HIT, SAFE)
+    mech.do("roll", MISS)
+
+    (allow,) = gm.refused(first["offers"][0]["action"])["offers"]
+    gm.do(pushed["offers"][0]["action"])
+    assert foe.sp == 17
+
+    gm.do(allow["action"], force=allow["force"])
+    assert foe.sp == 14
+
+
+def test_undoing_a_push_makes_the_first_hit_good_again(gm, field):
+    mech, foe = field("mech", "Red Laser"), field("foe")
+    (first,) = mech.use("red-laser", HIT, target="foe")
+    mech.push(MISS, SAFE)
+    gm.do("undo")
+    gm.do(first["offers"][0]["action"])
+    assert foe.sp == 17
+
+
+def test_a_card_says_what_losing_or_repairing_a_heat_sink_does_to_capacity(field):
+    mech = field("mech", "Heat Sink", heat=11)
+    assert "Heat Capacity 11 → 10, and Heat 11 → 10 with it." in text(*mech.do("destroy", part="heat-sink"))
+    assert "Heat Capacity 10 → 11." in text(*mech.do("repair", part="heat-sink"))
+
+
+def test_an_overload_cards_title_names_the_result_once(field):
+    mech = field()
+    assert mech.overload(MODULE)["title"] == "Push: Module Overload"
+    assert mech.do("overload", OVERHEAT)[0]["title"] == "Reactor Overheat"
+
+
+def test_heat_that_does_not_move_is_not_shown_as_a_change(field):
+    assert text(*field(heat=10).do("heat", amount=1)).startswith("Heat stays at 10 of 10")
+    assert "no Heat to shed" in text(*field("cold", "He2 Coolant Flush").use("he2-coolant-flush"))
+
+
+def test_a_mech_set_to_destroyed_keeps_no_lasting_effect(field):
+    mech = field()
+    mech.do("overload", outcome="overdrive")
+    mech.set(status="destroyed")
+    assert mech.labels == ["Destroyed"]

@@ -36,7 +36,8 @@ def gain_from(vehicle: Vehicle, system: System, card: Entry, table: Table) -> Ve
 
 def show_change(before: Vehicle, after: Vehicle, working: str, card: Entry, table: Table) -> None:
     over = after.heat - after.threshold
-    card.say(f"Heat {before.heat} → {after.heat} of {after.threshold}: {working}.")
+    change = f"stays at {after.heat}" if before.heat == after.heat else f"{before.heat} → {after.heat}"
+    card.say(f"Heat {change} of {after.threshold}: {working}.")
     band = band_at(over, table.settings)
     if band.start == band_of(before, table).start:
         return

@@ -111,10 +111,10 @@ class PilotEscape(Question, frozen=True, kw_only=True, tag="su.escape"):
         return f"escape-{self.peril.chain}"
 
     def ask(self, unit: Mech, table: Table, units: Mapping[str, Unit]) -> Ask:
-        gear = self.peril.gear or "none that heatcheck knows"
+        gear = f" Escape gear: {self.peril.gear}." if self.peril.gear else ""
         return Ask(
             topic="whether the pilot escapes",
-            text=f"The pilot of {unit.name} {self.peril.fate} unless they escape. Escape gear: {gear}.",
+            text=f"The pilot of {unit.name} {self.peril.fate} unless they escape.{gear}",
             choices=(
                 Choice(id="escaped", label="The pilot escapes", tone="good"),
                 Choice(id="trapped", label=f"The pilot {self.peril.fate}", tone="critical"),

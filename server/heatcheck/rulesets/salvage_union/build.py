@@ -130,6 +130,7 @@ def with_status(mech: Mech, status: MechStatus) -> Mech:
         status=status,
         shutdown=Shutdown(by_pilot=True) if status == "shutdown" else None,
         roll=None if wrecked else mech.roll,
+        states=() if status == "destroyed" else mech.states,
         peril=mech.peril if wrecked else None,
     )
 
@@ -164,7 +165,7 @@ def _rested(mech: Mech, parts: Iterable[Part]) -> Mech:
 
 def fresh(mech: Mech, _table: Table) -> Mech:
     parts = (replace(part, condition="intact") for part in mech.loadout.parts)
-    return replace(_rested(mech, parts), sp=mech.sp_max, ep=mech.ep_max)
+    return replace(_rested(mech, parts), sp=mech.sp_max, ep=mech.ep_max, superseded=())
 
 
 def downtime(mech: Mech, table: Table) -> Mech:

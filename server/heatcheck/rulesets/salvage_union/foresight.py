@@ -69,15 +69,14 @@ def _until_check(play: Play, unit_id: str, agenda: list[Step]) -> Forecast:
 def _over_rolled_cost(mech: Mech, table: Table, step: HotRoll, agenda: list[Step]) -> Forecast:
     if any(isinstance(later, HotRoll) for later in agenda):
         return Forecast("", None, mech.ep, {})  # Each further rolled cost is twenty times the work.
-    odds: Chances = {}
+    totals: Chances = {}
     for face in FACES:
         play = Play.dry_run(table, mech)
         step.resolve(play, mech, face)
-        for outcome, chance in (
-            _until_check(play, mech.id, agenda.copy()).odds or {SAFE: Fraction(1)}
-        ).items():
-            odds[outcome] = odds.get(outcome, 0) + chance / len(FACES)
-    return Forecast("", None, mech.ep, odds)
+        odds = _until_check(play, mech.id, agenda.copy()).odds or {SAFE: Fraction(1)}
+        for outcome, chance in odds.items():
+            totals[outcome] = chance + totals.get(outcome, 0)
+    return Forecast("", None, mech.ep, {outcome: total / len(FACES) for outcome, total in totals.items()})
 
 
 def _odds_of_check(mech: Mech, table: Table) -> Chances:
@@ -85,7 +84,8 @@ def _odds_of_check(mech: Mech, table: Table) -> Chances:
         return {}
     passives = kit_of(mech, table).passives
     parts = {it.part.id: it.part for it, effect in passives if isinstance(effect, fx.Reroll | fx.TableSwap)}
-    return _check_odds(mech.heat, Loadout(parts=tuple(parts.values())), table.homebrew)
+    heat = min(mech.heat, len(FACES))  # No d20 can tell higher Heats apart.
+    return _check_odds(heat, Loadout(parts=tuple(parts.values())), table.homebrew)
 
 
 @lru_cache(maxsize=1024)

@@ -44,7 +44,8 @@ def add_heat(mech: Mech, gain: int, capacity: int) -> Mech:
 
 
 def show_heat(card: Entry, before: int, after: int, capacity: int, costs: str, table: Table) -> None:
-    card.say(f"Heat {before} → {after} of {capacity}: {costs}.")
+    change = f"stays at {after}" if before == after else f"{before} → {after}"
+    card.say(f"Heat {change} of {capacity}: {costs}.")
     if table.settings.surroundings != "normal":
         around = catalogue(table.homebrew).surroundings[table.settings.surroundings]
         if around.name in costs:
@@ -83,6 +84,9 @@ def force_heat(play: Play, mech: Mech, action: MechHeat) -> None:
 
 @runs(fx.Cool)
 def _cool(play: Play, mech: Mech, effect: fx.Cool, cause: Cause) -> None:
+    if not mech.heat:
+        play.card(mech, cause.name).say("It has no Heat to shed.")
+        return
     heat = max(0, mech.heat - quantity(effect.amount, mech, play.table, cause) * effect.times)
     play.put(replace(mech, heat=heat))
     capacity = kit_of(mech, play.table).capacity(mech)

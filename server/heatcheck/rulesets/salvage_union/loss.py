@@ -43,6 +43,14 @@ def _lose_part(play: Play, mech: Mech, effect: fx.LosePart, cause: Cause) -> Non
         _lose(play, mech, candidates[play.pick(len(candidates))], effect, card)
 
 
+def show_capacity(card: Entry, before: Mech, after: Mech, table: Table) -> None:
+    """SR9: what a change of parts did to Capacity, and so to Heat."""
+    was, now = (kit_of(mech, table).capacity(mech) for mech in (before, after))
+    if was != now:
+        falls = f", and Heat {before.heat} → {after.heat} with it" if after.heat < before.heat else ""
+        card.say(f"Heat Capacity {was} → {now}{falls}.")
+
+
 def _lose(play: Play, mech: Mech, lost: Fitted, effect: fx.LosePart, card: Entry, origin: str = "") -> None:
     if effect.condition == "inoperable":
         part = replace(lost.part, inoperable=effect.seconds)
@@ -51,8 +59,7 @@ def _lose(play: Play, mech: Mech, lost: Fitted, effect: fx.LosePart, card: Entry
         part = replace(lost.part, condition=effect.condition)
         card.say(f"{lost.label} is {effect.condition}.")
     after = refit(mech, play.table, part)
-    if after.heat < mech.heat:
-        card.say(f"Heat {mech.heat} → {after.heat}, falling with its Capacity.")
+    show_capacity(card, mech, after, play.table)
     loss = Loss(card=origin or card.id, was=lost.part, effect=effect, heat_lost=mech.heat - after.heat)
     play.put(replace(after, losses=(*mech.losses, loss)[-_LOSSES_KEPT:]))
     others = [it for it in _candidates(mech, play.table, effect) if it is not lost]

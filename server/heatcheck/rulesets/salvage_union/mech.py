@@ -111,7 +111,8 @@ class Peril(Stored, frozen=True, kw_only=True):
 class Mech(Unit, frozen=True, kw_only=True, tag="mech"):
     """`exposed` is Vulnerable for a reason other than a shutdown. `exposure` is time towards a hazard's hour.
 
-    `outside` holds the latest rolls made elsewhere that were Pushed.
+    `outside` holds the latest rolls made elsewhere that were Pushed, and `superseded` the latest cards whose
+    hit a Push replaced.
     """
 
     chassis: str = ""
@@ -131,6 +132,7 @@ class Mech(Unit, frozen=True, kw_only=True, tag="mech"):
     states: tuple[State, ...] = ()
     roll: Roll | None = None
     outside: tuple[str, ...] = ()
+    superseded: tuple[str, ...] = ()
     losses: tuple[Loss, ...] = ()
     peril: Peril | None = None
 

@@ -8,6 +8,7 @@ from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
 from heatcheck.engine import turns
+from heatcheck.engine.dice import FACES
 from heatcheck.engine.state import Table, Turn
 from heatcheck.rulesets.salvage_union import effects as fx
 from heatcheck.rulesets.salvage_union.foresight import (
@@ -31,6 +32,8 @@ from heatcheck_protocol.values import Json
 from heatcheck_protocol.views import Field, Offer, OpenRoll, Option
 
 _UNIT = STAND_IN.id
+_MOST_TRIAL_SHOTS = 80
+"""Volleys and rolled costs multiply a dry run. Past this much for one mech, theirs show no price or odds."""
 _PAID_IN = {None: "", "heat": " (pay in Heat)", "ep": " (pay in EP)"}
 Button = tuple[Offer, UnitEvent]
 
@@ -108,6 +111,7 @@ class Outlook:
             states=stance.states,
             turn=Turn(combat="", round=1, open=True),
         )
+        self.trial_shots_left = _MOST_TRIAL_SHOTS
         self.on_its_turn = replace(self.mech, status="active", shutdown=None) if stance.wakes else self.mech
 
     def _priced(self, offer: Offer, forecast: Forecast) -> Offer:
@@ -151,6 +155,11 @@ class Outlook:
             target="optional" if usage.aims else None,
         )
         action = wire.MechUse(unit=_UNIT, part=usage.part.id, mode=usage.key or None, pay=pay)
+        rolled = [it for it in (usage, *fired) if it.hot == "1d20"]
+        shots = len(FACES) * max(len(fired), 1) if len(rolled) == 1 else len(fired)
+        if shots > self.trial_shots_left:
+            return offer, action
+        self.trial_shots_left -= shots
         mech = self.on_its_turn if usage.turn_action else self.mech
         if not takes_x:
             return self._tried(offer, action, mech)

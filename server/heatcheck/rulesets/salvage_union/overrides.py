@@ -14,8 +14,10 @@ from heatcheck.rulesets.salvage_union.catalogue import catalogue
 from heatcheck.rulesets.salvage_union.entries import TableRow
 from heatcheck.rulesets.salvage_union.heat import AT_CAPACITY
 from heatcheck.rulesets.salvage_union.kit import kit_of, refit, within_capacity
+from heatcheck.rulesets.salvage_union.loss import show_capacity
 from heatcheck.rulesets.salvage_union.mech import Loadout, Mech, State
 from heatcheck.rulesets.salvage_union.reactor import (
+    REACTOR,
     SAFE,
     HeatCheck,
     OverloadRoll,
@@ -62,7 +64,7 @@ def set_values(play: Play, mech: Mech, values: wire.MechValues) -> Mech:
 
 
 def _set_parts(play: Play, mech: Mech, values: wire.MechValues) -> Mech:
-    before = kit_of(mech, play.table).fitted
+    unchanged, before = mech, kit_of(mech, play.table).fitted
     if values.parts is not UNSET:
         old = mech.loadout.parts
         parts = fit_parts(values.parts, catalogue(play.table.homebrew), old)
@@ -94,6 +96,7 @@ def _set_parts(play: Play, mech: Mech, values: wire.MechValues) -> Mech:
             card.say(f"{now.label}: Uses {was.uses or 0} → {now.uses or 0}.")
         elif was.part != now.part:
             card.say(f"{now.label} changed.")
+    show_capacity(card, unchanged, mech, play.table)
     return mech
 
 
@@ -170,7 +173,7 @@ def call_overload(play: Play, mech: Mech, action: wire.MechOverload) -> None:
         rows = outcomes(mech, play.table)
         named = [(SAFE, None), *((outcome_of(row), row) for row in reversed(rows.values())), *rows.items()]
         step = Verdict(unit=mech.id, row=pick(action.outcome, dict(named).items(), "result", exact=True))
-    play.card(mech, "Reactor")
+    play.card(mech, REACTOR)
     if not _overrule(play, mech, step):
         play.then(step)
 
@@ -193,8 +196,10 @@ def repair(play: Play, mech: Mech, action: wire.MechRepair) -> None:
     card = play.card(mech, "Repaired")
     if action.part:
         fitted = kit_of(mech, play.table).find(mech, action.part)
-        play.put(refit(mech, play.table, replace(fitted.part, condition="intact", inoperable=0)))
+        after = refit(mech, play.table, replace(fitted.part, condition="intact", inoperable=0))
+        play.put(after)
         card.say(f"{fitted.label} is in working order.")
+        show_capacity(card, mech, after, play.table)
     else:
         mech = harm.repaired(mech, play.table)
         play.put(mech)
@@ -206,8 +211,10 @@ def destroy(play: Play, mech: Mech, action: wire.MechDestroy) -> None:
     card = play.card(mech, "Destroyed")
     if action.part:
         fitted = kit_of(mech, play.table).find(mech, action.part)
-        play.put(refit(mech, play.table, replace(fitted.part, condition="destroyed")))
+        after = refit(mech, play.table, replace(fitted.part, condition="destroyed"))
+        play.put(after)
         card.say(f"{fitted.label} is destroyed.")
+        show_capacity(card, mech, after, play.table)
     else:
         play.put(harm.destroyed(mech, play.table))
         card.gist = "Is destroyed"

@@ -13,6 +13,7 @@ from heatcheck.rulesets.salvage_union.price import pay, require_active
 from heatcheck.rulesets.salvage_union.push_rules import Push, plan_push, quote_push, require_may_push
 from heatcheck.rulesets.salvage_union.reactor import HeatCheck
 from heatcheck.rulesets.salvage_union.rolls import (
+    LOWEST_HIT,
     Deed,
     Rethrow,
     close_roll,
@@ -28,6 +29,7 @@ from heatcheck.rulesets.salvage_union.states import spend
 from heatcheck_protocol.salvage_union import MechExtra, MechKeep, MechPush, MechRoll
 
 _OUTSIDE_ROLLS_KEPT = 20
+_SUPERSEDED_KEPT = 10
 
 
 class PlainRoll(Deed, frozen=True, kw_only=True, tag="su.plain_roll"):
@@ -91,8 +93,11 @@ def _push(play: Play, mech: Mech, kit: Kit, roll: Roll, plan: Push) -> None:
     if plan.free:
         mech = spend(mech, plan.free)
         card.say(f"{plan.free.name}: no Heat and no check.")
+    superseded = mech.superseded
+    if roll.part and roll.die >= LOWEST_HIT:
+        superseded = (*superseded, roll.cards[-1])[-_SUPERSEDED_KEPT:]
     roll = replace(roll, cards=(*roll.cards, card.id), pushed=(*roll.pushed, plan.effect), working=working)
-    mech = replace(mech, roll=roll)
+    mech = replace(mech, roll=roll, superseded=superseded)
     play.put(mech)
     if plan.usage:
         show_roll(play, mech, roll, card, f"The roll stays {roll.die}")

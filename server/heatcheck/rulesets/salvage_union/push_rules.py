@@ -58,8 +58,8 @@ def plan_push(play: Play, mech: Mech, kit: Kit, roll: Roll, action: MechPush) ->
     if roll.final:
         play.forbid("not_allowed", "This roll cannot be Pushed.")
     if is_spent(mech, roll, effect):
-        again = f"the effect of {usage.label}" if usage else "been re-rolled, and the new die stands"
-        play.forbid("not_allowed", f"This roll has already {'got ' * bool(usage)}{again}.")
+        again = f"has the effect of {usage.label}" if usage else "had its re-roll, and the new die stands"
+        play.forbid("not_allowed", f"This roll already {again}.")
     if usage:
         return Push(effect, quote(play, mech, kit, usage.label, (usage,), pay=action.pay), usage)
     if roll.free and (free := mech.state("free_push", roll.free)):

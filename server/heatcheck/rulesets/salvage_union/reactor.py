@@ -15,6 +15,8 @@ from heatcheck.rulesets.salvage_union.mech import Mech
 from heatcheck.rulesets.salvage_union.states import without
 
 SAFE = "safe"
+REACTOR = "Reactor"
+"""The title of a card that holds nothing but an overload, until its result is known."""
 
 
 class MechRollStep(RollStep, frozen=True, kw_only=True):
@@ -86,9 +88,9 @@ def outcome_of(row: TableRow) -> str:
 
 
 def overload(play: Play, mech: Mech, row: TableRow, how: str) -> None:
-    card = check_card(play, mech, "Reactor")
+    card = check_card(play, mech, REACTOR)
     card.say(f"{how}: {row.name}.")
-    card.title = f"{card.title}: {row.name}"
+    card.title = row.name if card.title in (REACTOR, row.name) else f"{card.title}: {row.name}"
     card.outcome = outcome_of(row)
     card.gist = "Its reactor overloads"
     apply_row(play, mech, row, card)

@@ -38,9 +38,9 @@ MECH = Kind(
 
 def _sample() -> tuple[MechSpec, ...]:
     return (
-        MechSpec(chassis="Mule", pattern="Crusher Pattern", visibility="open"),
-        MechSpec(chassis="Hussar", pattern="Contour Pattern", heat=4, visibility="open"),
-        MechSpec(chassis="Forge", pattern="Beam Pattern", visibility="open"),
+        MechSpec(name="Mule", chassis="Mule", pattern="Crusher Pattern", visibility="open"),
+        MechSpec(name="Hussar", chassis="Hussar", pattern="Contour Pattern", heat=4, visibility="open"),
+        MechSpec(name="Forge", chassis="Forge", pattern="Beam Pattern", visibility="open"),
         MechSpec(name="Raider", chassis="Mazona", pattern="Buzzard Pattern", heat=3),
     )
 

@@ -76,7 +76,8 @@ class Vent(Deed, frozen=True, kw_only=True, tag="su.vent"):
     def perform(self, play: Play, mech: Mech, plan: Any) -> None:
         shutdown = replace(mech.shutdown or Shutdown(), venting=HOUR, by_pilot=True, starting=False)
         card = play.open_card(mech, "Vents")
-        _shut(play, mech, shutdown, card, "while it vents. In 1 h its Heat is 0")
+        promise = "" if stops_cooling(kit_of(mech, play.table)) else ". In 1 h its Heat is 0"
+        _shut(play, mech, shutdown, card, f"while it vents{promise}")
 
 
 def vent(play: Play, mech: Mech, _action: MechVent) -> None:

@@ -16,6 +16,7 @@ from heatcheck.rulesets.salvage_union.harm import hurt
 from heatcheck.rulesets.salvage_union.mech import Mech, Roll
 from heatcheck.rulesets.salvage_union.states import without
 from heatcheck_protocol.salvage_union import MechHit
+from heatcheck_protocol.values import Json
 from heatcheck_protocol.views import Field, Offer
 
 EXTRA_DAMAGE = "damage"
@@ -65,13 +66,14 @@ def offer_damage(mech: Mech, roll: Roll, attack: fx.Attack) -> tuple[Offer, ...]
     """SR5: the GM applies a hit's damage from its card."""
     damage = roll.x if attack.damage == "X" else attack.damage
     bonus = attack.tech_level if EXTRA_DAMAGE in roll.pushed else 0
-    return _damage_offers(mech.id, roll.target, damage, bonus, roll.die == 20)
+    blanks = _damage_offers(mech.id, roll.target, damage, bonus, roll.die == 20)
+    return tuple([replace(offer, action={**action, "roll": roll.cards[-1]}) for offer, action in blanks])
 
 
 @lru_cache(maxsize=4096)
 def _damage_offers(
     unit: str, target: str, damage: int | str | None, bonus: int | None, nailed: bool
-) -> tuple[Offer, ...]:
+) -> list[tuple[Offer, Json]]:
     d20s = int(damage[0]) if isinstance(damage, str) else 0
     amount = (damage if isinstance(damage, int) else 0) + (bonus or 0)
     fields: tuple[Field, ...] = ()
@@ -88,16 +90,14 @@ def _damage_offers(
     offers = []
     for doubled in (True, False) if nailed else (False,):
         action = to_builtins(MechHit(unit=unit, target=target, amount=amount, d20s=d20s, doubled=doubled))
-        offers.append(
-            Offer(
-                id="double-damage" if doubled else "damage",
-                label=f"Apply {figure}{' × 2' * doubled}",
-                action=action,
-                fields=fields,
-                target=None if target else "required",
-            )
+        offer = Offer(
+            id="double-damage" if doubled else "damage",
+            label=f"Apply {figure}{' × 2' * doubled}",
+            fields=fields,
+            target=None if target else "required",
         )
-    return tuple(offers)
+        offers.append((offer, action))
+    return offers
 
 
 class DamageRoll(RollStep, frozen=True, kw_only=True, tag="su.damage_roll"):
@@ -110,8 +110,10 @@ class DamageRoll(RollStep, frozen=True, kw_only=True, tag="su.damage_roll"):
         _land(play, replace(self.hit, amount=min(999, self.hit.amount + face), d20s=self.hit.d20s - 1))
 
 
-def hit(play: Play, _mech: Mech, action: MechHit) -> None:
+def hit(play: Play, mech: Mech, action: MechHit) -> None:
     play.find(action.target)
+    if action.roll in mech.superseded:
+        play.forbid("not_allowed", f"{mech.name} Pushed that attack, so the Push's card has its result.")
     _land(play, action)
 
 
