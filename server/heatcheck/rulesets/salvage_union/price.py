@@ -1,7 +1,6 @@
 """What an action costs, whether the mech can pay, and paying."""
 
-from typing import NamedTuple
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from heatcheck.engine import turns
@@ -20,7 +19,7 @@ PUSH_HEAT = 2
 _CANNOT_ACT = {"shutdown": "is shut down", "disabled": "has a damaged chassis", "destroyed": "is destroyed"}
 
 
-class Price(NamedTuple):
+class Price(Struct, frozen=True, gc=False):
     """`costs` is `heat` in words. `rolled` names each cost of a d20, and `usages` all that is used."""
 
     heat: int = 0

@@ -1,7 +1,8 @@
 """When a roll may be Pushed, and at what price (S7, S10, SR2, SR11)."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from heatcheck.engine.play import Play
 from heatcheck.engine.refusal import Refusal
@@ -16,7 +17,7 @@ REROLL = "reroll"
 _PUSH = (("Push", PUSH_HEAT),)
 
 
-class Push(NamedTuple):
+class Push(Struct, frozen=True, gc=False):
     """An allowed Push. `usage` is the gear that gives its effect, and `free` the free Push that it spends."""
 
     effect: str

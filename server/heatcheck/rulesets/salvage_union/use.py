@@ -1,9 +1,10 @@
 """Using a part: a weapon, a volley of weapons, or any other gear."""
 
 from collections import Counter
-from typing import Any, NamedTuple
+from typing import Any
 
-from msgspec.structs import replace
+from msgspec import Struct
+from msgspec.structs import astuple, replace
 
 from heatcheck.engine.play import Play
 from heatcheck.engine.refusal import Refusal
@@ -24,7 +25,7 @@ from heatcheck_protocol.salvage_union import MechSwitch, MechUse
 _MOST_TARGETS = 20
 
 
-class Plan(NamedTuple):
+class Plan(Struct, frozen=True, gc=False):
     """`shots` has a weapon for each attack to make. `bonded` is the weapon picked for a lasting effect."""
 
     kit: Kit
@@ -109,7 +110,7 @@ class Use(Deed, frozen=True, kw_only=True, tag="su.use"):
         return Plan(kit, usage, shots, "", price)
 
     def perform(self, play: Play, mech: Mech, plan: Any) -> None:
-        kit, usage, shots, bonded, price = plan
+        kit, usage, shots, bonded, price = astuple(plan)
         target, x = self.action.target or "", self.action.amount or 0
         if usage.volley and usage.volley.weapons == "one_at_each":
             target = ""  # Each attack has its own, which the GM names with its damage.
