@@ -227,3 +227,20 @@ def test_a_mech_set_to_destroyed_keeps_no_lasting_effect(field):
     mech.do("overload", outcome="overdrive")
     mech.set(status="destroyed")
     assert mech.labels == ["Destroyed"]
+
+
+@pytest.mark.parametrize(
+    ("verb", "fields", "rolls"),
+    [
+        ("push", {}, (MISS, SAFE)),
+        ("push", {"effect": "dash-protocols"}, (SAFE,)),
+        ("keep", {}, ()),
+        ("close", {}, ()),
+    ],
+)
+def test_no_later_card_gives_away_a_blind_die(field, verb, fields, rolls):
+    mech = field("mech", LASER, "Dash Protocols")
+    mech.use("laser", 17, blind=True)
+    said = text(*mech.do(verb, *rolls, **fields))
+    assert said
+    assert [secret for secret in ("17", "Success") if secret in said] == []

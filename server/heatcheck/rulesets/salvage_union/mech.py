@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from heatcheck.engine.cards import Entry
 from heatcheck.engine.state import Stored, Unit
 from heatcheck.rulesets.salvage_union.effects import Boon, LosePart, TurnSpan
 from heatcheck_protocol.salvage_union import Condition, Damage, Hot, MechStatus, Slot
@@ -72,7 +73,7 @@ class Roll(Stored, frozen=True, kw_only=True):
 
     `cards` have shown it, oldest first. `pushed` names the effects applied, and `free` the source of the
     free Push that it may use. What waits for it to stand: the check `owed` (by its cause), the `rest` of a
-    volley, and its row of `table`.
+    volley, and its row of `table`. A `secret` die was rolled out of the players' sight.
     """
 
     cards: tuple[str, ...]
@@ -89,6 +90,10 @@ class Roll(Stored, frozen=True, kw_only=True):
     rest: tuple[str, ...] = ()
     table: str = ""
     working: Working | None = None
+    secret: bool = False
+
+    def may_show(self, card: Entry) -> bool:
+        return not (self.secret and card.audience == "open")
 
 
 class Loss(Stored, frozen=True, kw_only=True):

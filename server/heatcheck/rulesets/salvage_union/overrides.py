@@ -26,7 +26,7 @@ from heatcheck.rulesets.salvage_union.reactor import (
     overload,
     overload_table,
 )
-from heatcheck.rulesets.salvage_union.rolls import close_roll, require_roll
+from heatcheck.rulesets.salvage_union.rolls import close_roll, require_roll, show_standing
 from heatcheck.rulesets.salvage_union.states import with_state
 from heatcheck_protocol import salvage_union as wire
 
@@ -188,7 +188,7 @@ def waive(play: Play, mech: Mech, _action: wire.MechWaive) -> None:
 
 def close(play: Play, mech: Mech, _action: wire.MechClose) -> None:
     roll = require_roll(mech, None)
-    play.card(mech, "Roll closed").say(f"The {roll.die or 'roll'} stands.")
+    show_standing(play.card(mech, "Roll closed"), roll)
     close_roll(play, mech)
 
 

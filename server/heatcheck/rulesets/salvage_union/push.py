@@ -23,6 +23,7 @@ from heatcheck.rulesets.salvage_union.rolls import (
     proceed,
     require_roll,
     show_roll,
+    show_standing,
     throw,
 )
 from heatcheck.rulesets.salvage_union.states import spend
@@ -113,7 +114,7 @@ def _push(play: Play, mech: Mech, kit: Kit, roll: Roll, plan: Push) -> None:
 def keep(play: Play, mech: Mech, action: MechKeep) -> None:
     kept = require_roll(mech, action.roll)
     if not kept.rest:
-        play.open_card(mech, "Keeps the roll").say(f"The {kept.die} stands.")
+        show_standing(play.open_card(mech, "Keeps the roll"), kept)
     let_stand(play, mech)
 
 

@@ -83,11 +83,12 @@ class Throw(RollStep, frozen=True, kw_only=True, tag="su.roll"):
             play.then(replace(self, best=max(face, self.best), more=self.more - 1))
             return
         earlier = unit.roll.die
-        roll = replace(unit.roll, die=max(face, self.best))
+        card = play.card(unit, self.purpose)
+        roll = replace(unit.roll, die=max(face, self.best), secret=card.audience != "open")
         mech = replace(unit, roll=roll)
         play.put(mech)
-        card = play.card(mech, self.purpose)
-        die = f"{self.purpose} {earlier} → {roll.die}" if earlier else f"{self.purpose} {roll.die}"
+        shows_both = earlier and unit.roll.may_show(card)
+        die = f"{self.purpose} {earlier} → {roll.die}" if shows_both else f"{self.purpose} {roll.die}"
         if self.best:
             die += " (the better of two)"
         usage = show_roll(play, mech, roll, card, die)
@@ -115,17 +116,23 @@ class Rethrow(Throw, frozen=True, kw_only=True, tag="su.reroll"):
 def show_roll(play: Play, mech: Mech, roll: Roll, card: Entry, die: str) -> Usage | None:
     usage = kit_of(mech, play.table).usage(roll.part, roll.mode)
     result, hit = _RESULTS[roll.die - 1]
-    if row := _row(roll, play.table):
+    if roll.secret and not roll.may_show(card):
+        card.say("The roll stays as it was.")
+    elif row := _row(roll, play.table):
         card.say(f"{die}: {row.name}.")
         if row.note and not row.effects:
             card.say(row.note)
     elif usage and usage.attack:
         card.say(f"{die}: {result}, {hit}.")
-        if roll.die >= LOWEST_HIT:
-            card.offers += offer_damage(mech, roll, usage.attack)
     else:
         card.say(f"{die}: {result}.")
+    if usage and usage.attack and roll.die >= LOWEST_HIT:
+        card.offers += offer_damage(mech, roll, usage.attack)
     return usage
+
+
+def show_standing(card: Entry, roll: Roll) -> None:
+    card.say(f"The {roll.die if roll.die and roll.may_show(card) else 'roll'} stands.")
 
 
 def _row(roll: Roll, table: Table) -> TableRow | None:
