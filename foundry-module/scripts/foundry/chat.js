@@ -7,17 +7,34 @@ import { runOffer } from "../ui/offers.js";
 import { menuEntry, typedText } from "./generation.js";
 import { cardIn, messageId } from "./messages.js";
 import { mount } from "./mount.js";
+import { settingChanges } from "./settings.js";
 
 const COMMAND = /^\/(heat|power)( |$)/i;
+
+/** @param {Element} entry */
+const messageIn = (entry) => game.messages.get(entry.getAttribute("data-message-id") ?? "");
+
+/**
+ * A card of a table that the world has left stays as it was stored, since the new table reuses its id.
+ * @param {ChatMessage.Implementation | undefined} message
+ */
+function currentCard(message) {
+  const card = cardIn(message);
+  return card && message?.id === messageId(card) ? card : undefined;
+}
 
 /** @param {FoundrySession} session */
 export function joinChat(session) {
   Hooks.on("renderChatMessageHTML", (message, html) => {
-    const card = cardIn(message);
-    if (!card) return;
-    html.classList.add("heatcheck-message");
-    // A card of a table that the world has left stays as it was stored.
-    if (message.id === messageId(card)) html.querySelector(".message-content")?.prepend(mount(() => liveCard(session, card)));
+    const card = currentCard(message);
+    if (cardIn(message)) html.classList.add("heatcheck-message");
+    if (card) html.querySelector(".message-content")?.prepend(mount(() => liveCard(session, card)));
+  });
+
+  settingChanges.on("address", () => {
+    for (const entry of document.querySelectorAll(".heatcheck-message")) {
+      if (!currentCard(messageIn(entry))) entry.querySelector("heatcheck-mount")?.remove();
+    }
   });
 
   // Cards grow their buttons on connecting.
@@ -50,7 +67,7 @@ export function joinChat(session) {
  * @param {HTMLElement} li
  */
 function outsideRoll(session, li) {
-  const message = game.messages.get(li.dataset.messageId ?? "");
+  const message = messageIn(li);
   if (!message?.isContentVisible || cardIn(message)) return null;
   const d20 = message.rolls.flatMap((roll) => roll.dice).find(({ faces }) => faces === 20);
   const die = d20?.results.find(({ active }) => active)?.result;

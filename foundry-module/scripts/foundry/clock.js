@@ -42,9 +42,9 @@ export class Clock {
       const isRewind = /** @type {{direction?: number}} */ (options).direction === -1;
       if (("round" in changes || "turn" in changes) && !isRewind) moved(combat);
     });
-    // Removing whoever's turn it is hands the turn on, with no update of the combat.
+    // Removing whoever's turn it is hands the turn on, with no update of the combat. The order is redone after this hook.
     Hooks.on("deleteCombatant", ({ id, parent }) => {
-      if (parent && this.#onServer(parent.id)?.turn === id) moved(parent);
+      if (parent && this.#onServer(parent.id)?.turn === id) setTimeout(moved, 0, parent);
     });
   }
 

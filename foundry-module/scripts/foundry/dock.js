@@ -15,6 +15,8 @@ import { settingChanges } from "./settings.js";
 import { showUnit } from "./windows.js";
 
 const MOST_CARDS = 2;
+/** They cover the board, and the log keeps them. */
+const CARD_MS = 20_000;
 /**
  * How long chat has to show a card. A public one may never come, if the writer's computer has just died;
  * a secret one may come all the same, in outline.
@@ -91,21 +93,33 @@ function catchUp(session, clock) {
  */
 function cardsOutsideChat(session) {
   const element = h("div", { class: "heatcheck-aside", role: "log" });
+  /** @type {Set<string>} Messages that have yet to come. One that came and was deleted is not missing. */
+  const awaited = new Set();
 
-  /** @param {Card} card */
-  function show(card) {
-    const id = messageId(card);
-    if (game.messages.has(id)) return;
+  /** @param {Card} card @param {string} id */
+  function show(card, id) {
+    if (!awaited.delete(id)) return;
     const dismiss = iconButton("close", t("Close"), () => entry.remove());
-    const entry = h("div", { "data-message": id }, mount(() => liveCard(session, card)), dismiss);
+    const entry = h("div", { "data-message": id }, mount(() => liveCard(session, card)), h("span", "hc-tag", t("Foundry.NotInChat")), dismiss);
+    const timer = setInterval(() => {
+      if (entry.matches(":hover")) return;
+      entry.remove();
+      clearInterval(timer);
+    }, CARD_MS);
     element.append(entry);
     if (element.childElementCount > MOST_CARDS) element.firstElementChild?.remove();
   }
 
   session.shown.on("card", ({ card, isPublic }) => {
-    if (!card.quiet) setTimeout(() => show(card), isPublic ? POSTING_MS.public : POSTING_MS.other);
+    const id = messageId(card);
+    if (card.quiet || game.messages.has(id)) return;
+    awaited.add(id);
+    setTimeout(() => show(card, id), isPublic ? POSTING_MS.public : POSTING_MS.other);
   });
-  Hooks.on("createChatMessage", ({ id }) => element.querySelector(`[data-message="${id}"]`)?.remove());
+  Hooks.on("createChatMessage", ({ id }) => {
+    awaited.delete(id ?? "");
+    element.querySelector(`[data-message="${id}"]`)?.remove();
+  });
   return element;
 }
 

@@ -1,4 +1,4 @@
-/** The token HUD: a unit's actions and its panel, or for the GM the ways to give a token a unit. */
+/** The token HUD: a unit's actions, or for the GM the ways to give a token a unit. */
 
 /** @import { UnitView } from "../../../protocol/protocol.js" */
 /** @import { FoundrySession } from "./session.js" */
@@ -38,9 +38,14 @@ export function joinHud(session) {
  * @param {UnitView} unit
  * @param {HTMLElement} anchor
  */
-function showActions(session, { id, name, offers = [], rows = [], roll, turn_offers = [] }, anchor) {
-  const named = offers.filter((offer) => offer.primary || !offer.row).map((offer) => withRowName(offer, rows));
-  const all = [...(roll?.offers ?? []), ...named, ...turn_offers];
+function showActions(session, { id, name, offers = [], rows = [], roll, turn_offers = [], overrides = [] }, anchor) {
+  const named = offers.map((offer) => withRowName(offer, rows));
+  const first = named.filter((offer) => offer.primary || !offer.row);
+  const menus = [
+    { id: "more", label: t("Foundry.Hud.More"), menu: named.filter((offer) => !first.includes(offer)) },
+    { id: "overrides", label: t("Unit.Overrides"), menu: overrides },
+  ];
+  const all = [...(roll?.offers ?? []), ...first, ...turn_offers, ...menus.filter(({ menu }) => menu.length)];
   if (all.length) openMenu(session, name, all, anchor, { unit: id });
   else showUnit(session, id);
 }

@@ -10,11 +10,14 @@ const TONES = { plain: "#3f8fc4", good: "#3c9d63", warning: "#e09a1f", danger: "
 const STALE = "#7b7b7b";
 const SEVERITY = Object.keys(TONES);
 
-/** A small token gets fewer and larger signs. `from` is its least width on screen, in pixels. */
+/**
+ * A small token gets fewer and larger signs. `from` is its least width on screen, in pixels; `letters` is how
+ * much of a label shows; `bars` and `rows` are the most gauges and rows of badges.
+ */
 const DETAILS = [
-  { from: 85, resolution: 4, bar: 18, chip: 14, letters: Infinity, most: Infinity },
-  { from: 48, resolution: 2, bar: 25, chip: 20, letters: 1, most: 3 },
-  { from: 0, resolution: 1, bar: 42, chip: 32, letters: 0, most: 1 },
+  { from: 85, resolution: 4, bar: 18, chip: 14, letters: Infinity, bars: Infinity, rows: 2 },
+  { from: 48, resolution: 2, bar: 25, chip: 19, letters: 1, bars: Infinity, rows: 1 },
+  { from: 0, resolution: 1, bar: 42, chip: 29, letters: 0, bars: 1, rows: 1 },
 ];
 
 /** @typedef {typeof DETAILS[number]} Detail */
@@ -34,9 +37,9 @@ export function paint({ gauges, badges, stale, detail }) {
   const sheet = document.createElement("canvas");
   // The flag keeps the canvas off the GPU, where setting one up costs far more than painting it.
   const pen = /** @type {CanvasRenderingContext2D} */ (sheet.getContext("2d", { willReadFrequently: true }));
-  const worst = badges.toSorted((a, b) => severity(b) - severity(a)).slice(0, detail.most);
-  const rows = wrap(pen, worst, detail.chip);
-  const bars = gauges.slice(0, detail.most);
+  const worstFirst = badges.toSorted((a, b) => severity(b) - severity(a));
+  const rows = wrap(pen, worstFirst, detail.chip).slice(0, detail.rows);
+  const bars = gauges.slice(0, detail.bars);
   sheet.width = WIDTH * detail.resolution;
   sheet.height = (rows.length * (detail.chip + GAP) + bars.length * (detail.bar + GAP)) * detail.resolution;
   pen.scale(detail.resolution, detail.resolution);

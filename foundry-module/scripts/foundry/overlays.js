@@ -1,6 +1,7 @@
 /** Gauges and badges on tokens. Nothing here runs on a frame in which they did not change. */
 
 /** @import { UnitView } from "../../../protocol/protocol.js" */
+/** @import { Detail } from "./overlay-art.js" */
 /** @import { FoundrySession } from "./session.js" */
 import { t } from "../ui/text.js";
 import { detailAt, paint, WIDTH } from "./overlay-art.js";
@@ -12,30 +13,28 @@ const NAMEPLATE = 0.32;
 /** In grid spaces: an overlay grows with its token only so far. */
 const WIDEST = 2;
 
-/** @typedef {{unit?: UnitView, drawn?: string, sprite?: PIXI.Sprite}} Overlay */
+/** @typedef {{unit?: UnitView, detail?: Detail, drawn?: string, sprite?: PIXI.Sprite}} Overlay */
 
 /** @param {FoundrySession} session */
 export function drawOverlays(session) {
   /** @type {Map<Token.Implementation, Overlay>} By object, since a drag's preview shares its token's id. */
   const overlays = new Map();
-  let zoom = 0;
 
   /** @param {Overlay} overlay @param {Token.Implementation} token */
   function refresh(overlay, token) {
     const unit = session.unitOf(token.actor);
     if (!unit || !overlay.unit || !session.shown.holds(unit.id)) overlay.unit = unit;
     const place = game.settings.get("heatcheck", "overlay");
-    const grid = canvas.grid?.size ?? WIDTH;
-    const width = Math.min(token.w, WIDEST * grid);
+    overlay.detail = detailOf(token);
     const isShown = place !== "hidden" && !token.document.isSecret;
-    const picture = isShown && pictureOf(overlay.unit, session.client.status !== "online", width * (canvas.stage?.scale.x ?? 1));
+    const picture = isShown && pictureOf(overlay.unit, session.client.status !== "online", overlay.detail);
     const drawn = JSON.stringify(picture);
     if (drawn !== overlay.drawn) {
       erase(overlay);
       overlay.drawn = drawn;
       if (picture) overlay.sprite = token.addChild(spriteOf(paint(picture)));
     }
-    if (overlay.sprite) layOut(overlay.sprite, token, place, width, grid);
+    if (overlay.sprite) layOut(overlay.sprite, token, place);
   }
 
   /** @param {Token.Implementation | null} token */
@@ -65,9 +64,7 @@ export function drawOverlays(session) {
     if ("actorLink" in changes || "actorId" in changes) refreshToken(token.object);
   });
   Hooks.on("canvasPan", () => {
-    const scale = canvas.stage?.scale.x ?? zoom;
-    if (scale !== zoom) refreshAll();
-    zoom = scale;
+    for (const [token, overlay] of overlays) if (overlay.sprite && overlay.detail !== detailOf(token)) refresh(overlay, token);
   });
   session.shown.on("change", ({ units }) => {
     for (const [token, overlay] of units.size ? overlays : []) {
@@ -78,16 +75,24 @@ export function drawOverlays(session) {
   settingChanges.on("overlay", refreshAll);
 }
 
+const gridSize = () => canvas.grid?.size ?? WIDTH;
+
+/** @param {Token.Implementation} token */
+const widthOn = (token) => Math.min(token.w, WIDEST * gridSize());
+
+/** @param {Token.Implementation} token */
+const detailOf = (token) => detailAt(widthOn(token) * (canvas.stage?.scale.x ?? 1));
+
 /**
  * @param {UnitView | undefined} unit
  * @param {boolean} stale
- * @param {number} pixels
+ * @param {Detail} detail
  */
-function pictureOf(unit, stale, pixels) {
+function pictureOf(unit, stale, detail) {
   const gauges = unit?.gauges?.filter((gauge) => gauge.on_token) ?? [];
   const badges = unit?.badges?.filter((badge) => badge.short) ?? [];
   if (unit?.waiting) badges.push({ label: unit.waiting, short: t("Foundry.Waiting") });
-  return gauges.length + badges.length > 0 && { gauges, badges, stale, detail: detailAt(pixels) };
+  return gauges.length + badges.length > 0 && { gauges, badges, stale, detail };
 }
 
 /** @param {HTMLCanvasElement} sheet */
@@ -106,13 +111,13 @@ function erase(overlay) {
  * @param {PIXI.Sprite} sprite
  * @param {Token.Implementation} token
  * @param {string} place
- * @param {number} width
- * @param {number} grid
  */
-function layOut(sprite, { w, h }, place, width, grid) {
+function layOut(sprite, token, place) {
+  const { w, h } = token;
+  const grid = gridSize();
   const bar = Math.min(BAR * grid, h / 5);
   const room = place === "inside" ? h - 2 * bar : Infinity;
-  sprite.scale.set(Math.min(width / sprite.texture.width, room / sprite.texture.height));
+  sprite.scale.set(Math.min(widthOn(token) / sprite.texture.width, room / sprite.texture.height));
   sprite.anchor.set(0.5, place === "below" ? 0 : 1);
   sprite.position.set(w / 2, { above: 0, below: h + NAMEPLATE * grid }[place] ?? h - bar);
 }

@@ -94,8 +94,9 @@ export function mirrorSheets(session, writer) {
         return value === undefined || value === cell.value ? [] : [cell.values(value)];
       });
       if (!values.length) return;
-      // A refused edit is put back.
-      if (!(await writer.send({ type: "unit.set", unit: id, values: Object.assign({}, ...values), reason }))) writeAll([id]);
+      await writer.send({ type: "unit.set", unit: id, values: Object.assign({}, ...values), reason });
+      // Puts back an edit that the server did not take.
+      writeAll([id]);
     });
   }
 

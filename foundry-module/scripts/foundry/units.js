@@ -19,15 +19,13 @@ export function placement(session, token, actor) {
 }
 
 /**
- * The players who own the actor. Seats that are not Foundry's, such as a phone's, keep what they have.
+ * The seats of the players who own the actor.
  * @param {FoundrySession} session
  * @param {Actor.Implementation} actor
- * @param {string[]} [now]
  */
-function ownersOf({ copy }, actor, now = []) {
+function ownersOf({ copy }, actor) {
   const players = game.users.filter((user) => !user.isGM && actor.testUserPermission(user, "OWNER"));
-  const seated = players.map((user) => user.id).filter((id) => copy.seatView(id));
-  return [...now.filter((id) => copy.seatView(id) && !copy.seatView(id)?.foundry), ...seated].sort();
+  return players.map((user) => user.id).filter((id) => copy.seatView(id));
 }
 
 /**
@@ -40,19 +38,23 @@ function visibilityOf(actor, owners, otherwise) {
   // Foundry's list also has drag previews, and tokens of deleted scenes.
   const isPlaced = (/** @type {TokenDocument.Implementation} */ token) => game.scenes.get(token.parent?.id ?? "")?.tokens.get(token.id ?? "") === token;
   const tokens = actor.getDependentTokens({ linked: true }).filter(isPlaced);
-  return tokens.length && tokens.every((token) => token.hidden) ? "hidden" : otherwise;
+  // A token left in view on an old scene must not give away an ambush on this one.
+  const inPlay = tokens.filter((token) => token.parent?.active);
+  return tokens.length && (inPlay.length ? inPlay : tokens).every((token) => token.hidden) ? "hidden" : otherwise;
 }
 
 /**
- * The values that would bring a unit in step with its actor. Only a reveal lifts `hidden`, and nothing but a
- * hidden token or the loss of its owners lowers `open`, so a GM's own choice stands.
+ * The values that would bring a unit in step with its actor. What a GM chose in heatcheck stands until
+ * Foundry says otherwise: only a reveal lifts `hidden`, and only a change of ownership takes an owner away.
  * @param {FoundrySession} session
  * @param {UnitView} unit
  * @param {Actor.Implementation} actor
- * @param {boolean} [revealed]
+ * @param {{revealed?: boolean, reowned?: boolean}} [news]
  */
-export function corrections(session, unit, actor, revealed = false) {
-  const owners = ownersOf(session, actor, unit.owners);
+export function corrections(session, unit, actor, { revealed, reowned } = {}) {
+  const seats = unit.owners.flatMap((id) => session.copy.seatView(id) ?? []);
+  const kept = seats.filter((seat) => !(reowned && seat.foundry)).map(({ id }) => id);
+  const owners = [...new Set([...kept, ...ownersOf(session, actor)])].sort();
   const veil = unit.owners.length > 0 || (revealed && unit.visibility === "hidden");
   const visibility = visibilityOf(actor, owners, veil ? "veiled" : unit.visibility);
   const isInStep = visibility === unit.visibility && String(owners) === String(unit.owners.toSorted());
@@ -66,15 +68,18 @@ export function corrections(session, unit, actor, revealed = false) {
 export function followTokens(session, writer) {
   /** @type {Set<string | null>} Actors whose tokens have come into view. */
   const revealed = new Set();
+  /** @type {Set<string | null>} Actors whose ownership has changed, by id, which their unlinked tokens share. */
+  const reowned = new Set();
 
   /** One command for all units, so that hiding thirty tokens is not thirty commands. */
   async function align() {
     const entries = [...session.copy.units.values()].flatMap((unit) => {
       const actor = actorOf(unit);
-      const values = actor && corrections(session, unit, actor, revealed.has(unit.actor));
+      const values = actor && corrections(session, unit, actor, { revealed: revealed.has(unit.actor), reowned: reowned.has(actor.id) });
       return values ? [[unit.id, values]] : [];
     });
     revealed.clear();
+    reowned.clear();
     if (entries.length) await writer.send({ type: "units.set", values: Object.fromEntries(entries) });
   }
 
@@ -94,6 +99,7 @@ export function followTokens(session, writer) {
         if (isGone) await writer.send({ type: "unit.remove", unit: unit.id });
       }
     });
+    writer.run(align);
   }
 
   let seats = "";
@@ -103,12 +109,17 @@ export function followTokens(session, writer) {
     seats = now;
   });
   writer.on("elected", () => writer.run(align));
-  Hooks.on("updateActor", (_actor, changes) => {
+  Hooks.on("updateActor", ({ id }, changes) => {
     // Foundry's ownership dialog replaces the whole field, under the key `==ownership`.
-    if (Object.keys(changes).some((key) => key.endsWith("ownership"))) writer.run(align);
+    if (!Object.keys(changes).some((key) => key.endsWith("ownership"))) return;
+    writer.runOrKeep(() => reowned.add(id));
+    writer.run(align);
   });
   Hooks.on("updateToken", (token, changes) => void ("hidden" in changes && tokenShownOrHidden(token)));
   Hooks.on("createToken", tokenShownOrHidden);
+  Hooks.on("updateScene", (scene, changes) => {
+    if (changes.active) scene.tokens.filter((token) => token.actorLink).forEach(tokenShownOrHidden);
+  });
   for (const hook of /** @type {const} */ (["deleteToken", "deleteScene", "deleteActor"])) Hooks.on(hook, removeUnitsIn);
   copyPastedTokens(session);
 }

@@ -30,6 +30,7 @@ export class Link extends Emitter {
   /** @type {string | undefined} */
   #refusedToken;
   #unvouched = false;
+  #wasDirect = false;
 
   constructor() {
     super();
@@ -38,6 +39,7 @@ export class Link extends Emitter {
     client.on("presence", ({ writer }) => (this.hasWriter = writer === "present"));
     client.on("welcome", ({ token }) => {
       this.#unvouched = false;
+      this.#wasDirect = !this.isRelayed;
       if (token) keepToken(token);
     });
     client.on("status", (status) => status === "rejected" && this.#fallBackOnClaim());
@@ -61,12 +63,14 @@ export class Link extends Emitter {
 
   /** Why this tab is offline, where that is more than "reconnecting". */
   explain() {
-    const { refusal, copy } = this.client;
+    const { refusal } = this.client;
     if (refusal?.details?.protocol !== undefined) return turnedAway(refusal);
-    if (this.#unvouched && game.user.isGM) return t("Foundry.Offline.NeedsCode");
+    if (this.#unvouched) return t(game.user.isGM ? "Foundry.Offline.NeedsCode" : "Foundry.Offline.NeedsVouch");
     if (refusal) return undefined;
-    if (game.user.isGM) return copy.table ? undefined : unreachable(pairedAddress())[0];
-    return activeGms().length ? undefined : t("Foundry.Offline.NeedsGm");
+    if (this.#wasDirect) return undefined;
+    if (!game.user.isGM) return activeGms().length ? undefined : t("Foundry.Offline.NeedsGm");
+    const isSecondGm = !keptToken() && activeGms().length > 1;
+    return isSecondGm ? t("Foundry.Offline.NoRelay") : unreachable(pairedAddress())[0];
   }
 
   #listen() {
@@ -101,7 +105,7 @@ export class Link extends Emitter {
     tell({ kind: "nonce", text: nonce }, activeGms());
     const route = this.#route;
     setTimeout(() => {
-      if (route !== this.#route || this.client.status === "online") return;
+      if (route !== this.#route || ["online", "rejected"].includes(this.client.status)) return;
       this.#unvouched = true;
       route?.fail();
       this.emit("explanation", null);
@@ -109,6 +113,7 @@ export class Link extends Emitter {
   }
 
   #fallBackOnClaim() {
+    this.#unvouched = false;
     if (!this.#shownToken || this.client.refusal?.code !== "unauthorized") return;
     this.#refusedToken = this.#shownToken;
     queueMicrotask(() => this.restart());

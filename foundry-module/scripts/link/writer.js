@@ -30,6 +30,8 @@ export class Writer extends Emitter {
       this.#kept.splice(0).forEach(this.run);
       this.emit("elected", null);
     });
+    // This follows any lease, so whatever is still kept is another writer's business.
+    client.on("presence", () => (this.#kept = []));
     client.on("status", (status) => {
       if (status === "stopped") this.#kept = [];
       if (status === "online" || !this.leading) return;

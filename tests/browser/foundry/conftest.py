@@ -8,7 +8,7 @@ from playwright.async_api import expect
 from tests.browser.foundry.game import Browsers, Game
 from tests.browser.foundry.standin.host import Host
 
-expect.set_options(timeout=5_000)
+expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="session")

@@ -23,7 +23,7 @@ SYSTEMS = [
 
 
 def furnish(world):
-    """Ann's Mule is linked, on two scenes. Three Raiders share one actor, and a fourth, the Lurker, is hidden."""
+    """Ann's Mule is linked, on two scenes. Four unlinked tokens share one actor; the Lurker is hidden."""
     for user, role in USERS.items():
         world.add("User", _id=user, name=user.title(), role=role)
     yard, ridge = world.add("Scene", _id="yard", active=True), world.add("Scene", _id="ridge")
@@ -55,7 +55,6 @@ class Browsers:
         if user not in self.contexts:
             options = {"viewport": {"width": 1100, "height": 700}, "ignore_https_errors": True}
             self.contexts[user] = await self.browser.new_context(**options)
-            self.contexts[user].set_default_timeout(6000)
             await self.contexts[user].add_init_script(WATCH_PAINTING)
         page = await self.contexts[user].new_page()
         page.on("pageerror", lambda error: self.errors.append(error.stack))

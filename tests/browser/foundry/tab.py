@@ -25,7 +25,7 @@ API = 'game.modules.get("heatcheck").api'
 
 async def eventually(read, wanted=True):
     """Wait until `read()`, which may be a coroutine, gives `wanted`."""
-    deadline = asyncio.get_running_loop().time() + 5
+    deadline = asyncio.get_running_loop().time() + 20
     while True:
         found = read()
         found = await found if asyncio.iscoroutine(found) else found

@@ -40,6 +40,25 @@ async def test_each_bad_code_is_explained_and_a_good_one_survives_a_chat_program
     await gm.shows("mule", "")
 
 
+async def test_cards_of_an_earlier_table_stay_as_they_were(game, tables):
+    [gm] = await game.start()
+    await game.mech("mule")
+    await game.console.do("mech.use", unit="mule", part="laser")
+    await expect(gm.cards).to_contain_text("Laser")
+
+    await game.console.close()
+    await game.use(game.server, *next(tables))
+    await gm.page.get_by_label("Open heatcheck").click()
+    await press(gm.page, "Pairing")
+    await gm.pair(game.code)
+    await eventually(game.has_seats)
+    await game.mech("hauler")
+    await game.console.do("mech.use", unit="hauler", part="cannon")
+
+    await expect(gm.cards).to_contain_text(["Laser", "Cannon"])
+    assert await gm.overlay("mule") == ""
+
+
 async def test_a_server_of_another_version_says_which_to_update(game):
     gm = await game.open("gwen")
     answers = {

@@ -34,7 +34,8 @@ async def test_firing_pushing_and_undoing_take_one_click_each_and_happen_once_fo
         await tab.shows("mule", "HEAT 6/10")
         await expect(tab.cards).to_have_count(1)
     [shot] = game.messages
-    assert [roll["total"] for roll in shot["rolls"]] == await game_dice(game)
+    await game.console.catch_up()
+    assert [roll["total"] for roll in shot["rolls"]] == game.console.last_card["dice"]
     assert shot["speaker"]["actor"] == "mule"
     await expect(ann.cards.get_by_role("button", name="Push")).to_contain_text("40% overload")
     await expect(bo.cards.get_by_role("button")).to_have_count(0)
@@ -50,11 +51,6 @@ async def test_firing_pushing_and_undoing_take_one_click_each_and_happen_once_fo
     await bo.shows("mule", "HEAT 6/10")
     await expect(bo.cards.nth(1)).to_contain_text("Undone")
     await expect(ann.cards.first.get_by_role("button", name="Push")).to_be_visible()
-
-
-async def game_dice(game):
-    await game.console.catch_up()
-    return game.console.last_card["dice"]
 
 
 async def test_the_gm_sets_heat_with_a_click_a_number_and_enter_and_enemies_obey_the_rules(game):

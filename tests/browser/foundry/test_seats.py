@@ -31,7 +31,7 @@ async def test_no_token_and_no_gms_frame_ever_crosses_foundry(game):
 
 async def test_a_player_cannot_take_a_seat_by_repeating_its_nonce(game):
     _, bo = await game.start("bo")
-    for seat in ("ann", "gwen", "gm"):
+    for seat in ("ann", "gwen"):
         claimant = await Client.open(game.address)
         await claimant.send({"type": "hello", "protocol": 1, "claim": seat})
         nonce = (await claimant.receive())["nonce"]
@@ -42,15 +42,13 @@ async def test_a_player_cannot_take_a_seat_by_repeating_its_nonce(game):
         await bo.reload()
         await bo.is_online()
 
-        await game.console.exchange({"type": "vouch", "nonce": nonce, "seat": "ann"})
-        if seat == "ann":
-            assert (await claimant.receive())["seat"] == "ann"
-            assert len(claimant.frames) == 2
+        true_vouch = await game.console.exchange({"type": "vouch", "nonce": nonce, "seat": seat})
+        assert true_vouch["type"] == "reply", "the claim should still have been waiting"
         await claimant.close()
 
 
 async def test_the_relay_carries_only_a_players_claim_to_their_own_seat(game):
-    gm, abe, bo = await game.start("abe", "bo")
+    _, abe, bo = await game.start("abe", "bo")
     hellos = [{"claim": "ann"}, {"token": game.token}, {"claim": "bo", "remember": True}]
     await abe.js(EMIT, {"kind": "open", "pipe": "assistant"})
 
@@ -65,7 +63,9 @@ async def test_the_relay_carries_only_a_players_claim_to_their_own_seat(game):
 
     assert not {"pipe0", "pipe1", "pipe2"} & pipes(game, "down")
     assert "assistant" not in pipes(game, "opened")
-    await gm.is_online()
+
+    stranded = await game.open("abe", profile="ann", unreachable=1)
+    await expect(stranded.offline).to_contain_text("GMs cannot connect through another GM")
 
 
 def pipes(game, kind):

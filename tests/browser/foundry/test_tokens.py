@@ -84,16 +84,18 @@ async def test_a_hidden_ambusher_leaves_no_trace_and_is_veiled_once_revealed(gam
     assert "Red Laser" not in game.public + await ann.heard()
 
 
-async def test_ownership_and_hiding_carry_over_but_an_enemy_that_the_gm_opened_stays_open(game):
+async def test_ownership_and_hiding_carry_over_but_the_gms_own_choices_stand(game):
     gm, bo = await game.start("bo")
     await game.mech("mule")
     await game.mech("raider1", visibility="open")
     await game.mech("raider2")
+    await game.ship("hauler", engineer="ann")
 
     await gm.update("Actor.mule", {"ownership": {"ann": 0, "bo": OWNER}})
     await gm.update(f"{YARD}.raider2", {"hidden": True})
     await game.has("raider2", visibility="hidden")
     await game.has("mule", owners=["bo"])
+    await game.has("hauler", owners=["bo", "ann"])
     await bo.select("mule")
     await expect(bo.bar).to_contain_text("Mule")
     await bo.shows("raider1", "HEAT 0/10")
@@ -103,6 +105,13 @@ async def test_ownership_and_hiding_carry_over_but_an_enemy_that_the_gm_opened_s
     await gm.update("Actor.mule", {"ownership": {"bo": 0}})
     await game.has("mule", owners=[], visibility="veiled")
     await expect(bo.bar).to_have_count(0)
+
+    # Its token on the other scene is in view, but nobody is there yet.
+    await gm.update(f"{YARD}.mule", {"hidden": True})
+    await game.has("mule", visibility="hidden")
+    await gm.update("Scene.yard", {"active": False})
+    await gm.update("Scene.ridge", {"active": True})
+    await game.has("mule", visibility="veiled")
 
 
 async def test_overlays_keep_clear_of_foundrys_bars_and_are_painted_only_when_they_change(game):

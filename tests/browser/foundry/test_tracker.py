@@ -55,15 +55,16 @@ async def combats(game):
 
 async def test_a_turn_at_capacity_checks_once_whatever_the_gm_does_to_the_tracker(game):
     game.combat("hauler", "mule", "scout")
-    [gm] = await game.start()
-    await game.console.do("table.set", values={"turn_order": "tracker", "typed_dice": True})
-    await game.mech("mule", heat=10, heat_capacity=10)
+    gm, ann = await game.start("ann")
+    await game.console.do("table.set", values={"turn_order": "tracker"})
+    await rolls_own_dice(game, ann)
+    await game.mech("mule", heat=10)
     await game.mech("hauler")
     await game.mech("scout")
     await begin(game, gm)
 
     await gm.tracker("Next Turn")
-    await eventually(lambda: count_checks(game), 1)
+    await pass_check(ann)
     await gm.tracker("Previous Turn", "Next Turn")
     await gm.js("""async () => void await standin.classes.Combatant.create(
       {tokenId: "raider1", sceneId: "yard", initiative: 30}, {parent: game.combats.get("fight")})""")
@@ -72,11 +73,19 @@ async def test_a_turn_at_capacity_checks_once_whatever_the_gm_does_to_the_tracke
 
     await gm.delete(f"{FIGHT}.Combatant.mule")
     await game.has("scout", turn="active")
-    assert await count_checks(game) == 1
+    assert len(await game.checks()) == 1
+    assert game.console.prompts == []
 
 
-async def count_checks(game):
-    return len(await game.checks())
+async def rolls_own_dice(game, tab):
+    await game.console.do("table.set", values={"typed_dice": True})
+    await tab.send("seat.dice", physical=True)
+
+
+async def pass_check(tab):
+    await tab.prompts.get_by_role("spinbutton").fill("20")
+    await tab.page.keyboard.press("Enter")
+    await expect(tab.prompts).to_have_count(0)
 
 
 async def test_in_free_order_passing_over_a_mech_does_nothing_and_a_shutdown_lasts_its_next_turn(game):
@@ -92,12 +101,13 @@ async def test_in_free_order_passing_over_a_mech_does_nothing_and_a_shutdown_las
     await bo.shows("mule", "OFF VULN HEAT 8/10")
     await gm.tracker("Next Turn", "Next Turn")
     await bo.send("mech.roll", unit="scout")
-    assert await count_checks(game) == 1
+    assert len(await game.checks()) == 1
 
+    await rolls_own_dice(game, bo)
     await bo.select("hauler")
     await press(bo.bar, "Start turn")
-    await eventually(lambda: count_checks(game), 2)
-    await game.console.do("unit.remove", unit="hauler")
+    await pass_check(bo)
+    assert len(await game.checks()) == 2
     await gm.tracker("Next Round")
     await reaches(game, fight=2)
     await game.has("mule", status="shutdown")

@@ -8,9 +8,11 @@ export class Combatant extends Document {
   get token() { return game.scenes.get(this.sceneId)?.tokens.get(this.tokenId) ?? null; }
   get actor() { return this.token?.actor ?? null; }
 
-  /** A change of order moves `turn` to keep the same combatant, with no `updateCombat`. */
-  changed() {
+  /** After the hook, a change of order moves `turn` to keep the same combatant, with no `updateCombat`. */
+  async changed() {
+    await null;
     const combat = this.parent;
+    combat.setupTurns();
     const index = combat.turns.findIndex(({ id }) => id === combat.current?.combatantId);
     if (index >= 0) records[combat.uuid].turn = index;
     combat.announce();
@@ -20,9 +22,10 @@ export class Combatant extends Document {
 export class Combat extends Document {
   static { this.define("Combat", { round: 0, turn: null }); }
   get combatants() { return collection(this, "Combatant"); }
-  get turns() { return this.combatants.contents.sort((a, b) => b.initiative - a.initiative); }
+  #turns;
+  get turns() { return this.#turns ?? this.setupTurns(); }
+  setupTurns() { return (this.#turns = this.combatants.contents.sort((a, b) => b.initiative - a.initiative)); }
   get combatant() { return this.turn === null ? undefined : this.turns[this.turn]; }
-  get started() { return this.round > 0; }
 
   #move(hook, data, direction) {
     const options = direction ? { direction } : {};
