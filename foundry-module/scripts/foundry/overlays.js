@@ -1,7 +1,7 @@
 /** Gauges and badges on tokens. Nothing here runs on a frame in which they did not change. */
 
 /** @import { UnitView } from "../../../protocol/protocol.js" */
-/** @import { Detail } from "./overlay-art.js" */
+/** @import { Detail, Picture } from "./overlay-art.js" */
 /** @import { FoundrySession } from "./session.js" */
 import { t } from "../ui/text.js";
 import { detailAt, paint, WIDTH } from "./overlay-art.js";
@@ -32,7 +32,7 @@ export function drawOverlays(session) {
     if (drawn !== overlay.drawn) {
       erase(overlay);
       overlay.drawn = drawn;
-      if (picture) overlay.sprite = token.addChild(spriteOf(paint(picture)));
+      if (picture) overlay.sprite = token.addChild(spriteOf(picture, drawn));
     }
     if (overlay.sprite) layOut(overlay.sprite, token, place);
   }
@@ -95,16 +95,33 @@ function pictureOf(unit, stale, detail) {
   return gauges.length + badges.length > 0 && { gauges, badges, stale, detail };
 }
 
-/** @param {HTMLCanvasElement} sheet */
-function spriteOf(sheet) {
-  const sprite = new PIXI.Sprite(new PIXI.Texture(new PIXI.BaseTexture(sheet, { mipmap: PIXI.MIPMAP_MODES.ON })));
-  return Object.assign(sprite, { name: "heatcheck", eventMode: "none" });
+/** @type {Map<string, {texture: PIXI.Texture, users: number}>} Tokens that look alike share one painting. */
+const paintings = new Map();
+
+/**
+ * @param {Picture} picture
+ * @param {string} key
+ */
+function spriteOf(picture, key) {
+  const painting = paintings.get(key) ?? {
+    texture: new PIXI.Texture(new PIXI.BaseTexture(paint(picture), { mipmap: PIXI.MIPMAP_MODES.ON })),
+    users: 0,
+  };
+  painting.users += 1;
+  paintings.set(key, painting);
+  return Object.assign(new PIXI.Sprite(painting.texture), { name: "heatcheck", eventMode: "none" });
 }
 
-/** A redraw of the token may have destroyed the sprite already. @param {Overlay} overlay */
+/** @param {Overlay} overlay */
 function erase(overlay) {
-  if (!overlay.sprite?.destroyed) overlay.sprite?.destroy({ texture: true, baseTexture: true });
+  const { sprite, drawn = "" } = overlay;
+  const painting = paintings.get(drawn);
   overlay.sprite = undefined;
+  // A redraw of the token may have destroyed the sprite already.
+  if (sprite && !sprite.destroyed) sprite.destroy();
+  if (!painting || --painting.users > 0) return;
+  painting.texture.destroy(true);
+  paintings.delete(drawn);
 }
 
 /**

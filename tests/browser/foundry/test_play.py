@@ -27,6 +27,8 @@ async def test_a_gm_fields_a_published_mech_from_the_hud_and_its_owner_fires_it(
 async def test_firing_pushing_and_undoing_take_one_click_each_and_happen_once_for_all(game):
     gm, ann, bo = await game.start("ann", "bo")
     await game.mech("mule", heat=5)
+    await game.mech("raider1")
+    await ann.js("canvas.tokens.get('raider1').setTarget()")
     await ann.select("mule")
 
     await press(ann.bar, "Laser")
@@ -37,6 +39,7 @@ async def test_firing_pushing_and_undoing_take_one_click_each_and_happen_once_fo
     await game.console.catch_up()
     assert [roll["total"] for roll in shot["rolls"]] == game.console.last_card["dice"]
     assert shot["speaker"]["actor"] == "mule"
+    assert "Raider1" in shot["content"]
     await expect(ann.cards.get_by_role("button", name="Push")).to_contain_text("40% overload")
     await expect(bo.cards.get_by_role("button")).to_have_count(0)
 

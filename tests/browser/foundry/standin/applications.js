@@ -83,7 +83,6 @@ function notify(type, message) {
 }
 
 export const notifications = {
-  info: (message) => notify("info", message),
   warn: (message) => notify("warning", message),
   error: (message) => notify("error", message),
 };
