@@ -1590,8 +1590,9 @@ export interface Option {
  * A unit. This much is all that players get of a veiled one; each kind adds fields for the rest.
  *
  * `waiting` says what it waits for. Its owners and the GMs also get `offers`, `turn_offers`, `roll`,
- * `outside_roll`, `notes` and `chart`; only GMs get `overrides`. `outside_roll` is an offer for a d20
- * rolled elsewhere: the client adds `outside: {die, id}` to its action.
+ * `stale_rolls`, `outside_roll`, `notes` and `chart`; only GMs get `overrides`. A card's offer whose
+ * `action.roll` is among `stale_rolls` is out of date. `outside_roll` is an offer for a d20 rolled
+ * elsewhere: the client adds `outside: {die, id}` to its action.
  */
 export interface UnitView {
   id: string;
@@ -1627,6 +1628,7 @@ export interface UnitView {
   offers?: Offer[];
   turn_offers?: Offer[];
   roll?: OpenRoll | null;
+  stale_rolls?: string[];
   outside_roll?: Offer | null;
   notes?: string[];
   chart?: Chart | null;
@@ -2078,6 +2080,7 @@ export interface MechView {
   offers?: Offer[];
   turn_offers?: Offer[];
   roll?: OpenRoll | null;
+  stale_rolls?: string[];
   outside_roll?: Offer | null;
   notes?: string[];
   chart?: Chart | null;
@@ -2190,6 +2193,7 @@ export interface VehicleView {
   offers?: Offer[];
   turn_offers?: Offer[];
   roll?: OpenRoll | null;
+  stale_rolls?: string[];
   outside_roll?: Offer | null;
   notes?: string[];
   chart?: Chart | null;

@@ -21,7 +21,7 @@ LINES = [
         "pass 1h 30m",
         "answer Scout heat",
     ),
-    *("rename Mule to Old Mule because why not", "allow vent Scout", "field Mule Crusher Rusty", "help fire"),
+    *("rename Mule to Old Mule because why not", "allow vent Scout", "new Mule Crusher Rusty", "help fire"),
     *(
         "ruling lost parts gm",
         "manage Scout passed 2",
@@ -161,3 +161,13 @@ def test_bad_input_is_refused_or_acknowledged_and_never_a_fault(attempt, count, 
         if number % FOR_EACH_TABLE == 0:
             table = fresh_table(number)
         attempt(rng, table, rng.choice([table.gm, table.gm, table.players["ana"]]))
+
+
+@pytest.mark.parametrize("depth", [40, 400, 900, 950, 990, 5000])
+def test_nesting_deeper_than_any_action_is_refused(depth):
+    table = fresh_table(0)
+    frame = json.dumps(command({"type": "unit.set", "unit": "mule", "values": {"heat": "HERE"}}))
+
+    answer = send(table, table.gm, frame.replace('"HERE"', "[" * depth + "]" * depth).encode())
+
+    assert answer["code"] == "invalid"

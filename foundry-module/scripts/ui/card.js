@@ -22,9 +22,19 @@ export function cardView(session, card) {
   const unit = card.unit ?? undefined;
   const roll = unit ? session.copy.units.get(unit)?.roll : null;
   const open = roll?.card === card.id && offerGroup(session, roll.offers, { unit, hints: "all" });
-  const rulings = offerGroup(session, card.offers ?? [], { unit });
+  const rulings = offerGroup(session, currentOffers(session, card), { unit });
   const controls = !card.undone && [open && h("div", "hc-roll", open), rulings && h("div", "hc-card-offers", rulings)];
   return drawCard(card, session.copy.seatView(card.seat ?? "")?.name ?? "", undoButton(session, card), controls);
+}
+
+/**
+ * The card's own offers, without those for a roll that has since been replaced.
+ * @param {Session} session
+ * @param {Card} card
+ */
+export function currentOffers(session, { unit, offers = [] }) {
+  const stale = session.copy.units.get(unit ?? "")?.stale_rolls ?? [];
+  return offers.filter(({ action }) => !stale.includes(String(action?.roll)));
 }
 
 /**

@@ -85,7 +85,8 @@ async def _serve(
         signal.signal(name, lambda *_: loop.call_soon_threadsafe(stop.set))
     share = partial(addresses.for_other_devices, args.host, listener.getsockname()[1])
     hub = Hub(store, schedule=loop.call_soon, log=logs, rate_limit=args.rate_limit, share=share)
-    # What is loaded by now stays for good, so the collector need not keep looking at it.
+    # What is loaded by now stays for good, and commands leave no cycles: the collector can look less often.
     gc.freeze()
+    gc.set_threshold(10_000)
     print(greeting, flush=True)
     await Gateway(hub).run(listener, stop)

@@ -43,7 +43,7 @@ class Kind(Struct, Generic[U], frozen=True, kw_only=True):
     """Apply the kind's own `values`, triggering no rule. The current card lists changed scalars already."""
 
     view: Callable[[U, Table, Head], UnitView]
-    """The GM's view, with no field left unset. It runs for every command, so it leans on caches."""
+    """The GM's view. A field is always set or never. It runs for every command, so it leans on caches."""
     coarse: Callable[[U, Table], tuple[Badge, ...]]
     """What players see of a veiled unit: no number, and no part."""
     overrides: Callable[[U, Table], tuple[Offer, ...]]

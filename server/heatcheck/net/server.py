@@ -73,9 +73,12 @@ class Gateway:
         self._slice_of.pop(connection).discard(connection)
 
     async def _keep_up(self) -> None:
+        due = time.monotonic()
         for lap in itertools.count():
             for number, connections in enumerate(self._slices):
-                await asyncio.sleep(BEAT_SECONDS / _SLICES)
+                # By the clock, since timers run late; but the time that a laptop slept is not made up.
+                due = max(due + BEAT_SECONDS / _SLICES, time.monotonic() - BEAT_SECONDS)
+                await asyncio.sleep(max(0, due - time.monotonic()))
                 pings = (lap + number) % BEATS_FOR_A_PING == 0
                 for connection in list(connections):
                     if connection.wants_beats:

@@ -10,6 +10,7 @@ from heatcheck.engine.refusal import Refusal
 from heatcheck.engine.state import Seat
 from heatcheck.tables import tokens
 from heatcheck.tables.access import require_gm
+from heatcheck.tables.allowance import Allowance
 from heatcheck.tables.card_views import cards_for
 from heatcheck.tables.journal import NEWEST
 from heatcheck.tables.seats import find_seat
@@ -74,7 +75,6 @@ def _challenge(session: Session, room: Room, hello: Hello) -> None:
     nonce = secrets.token_hex(16)
     session.room, session.claim = room, (nonce, hello)
     room.claims[nonce] = session
-    session.hub.admitted.append(session)
     session.send(Challenge(nonce=nonce))
 
 
@@ -129,6 +129,8 @@ def _seat(session: Session, room: Room, seat: Seat, hello: Hello, *, with_token:
 
     session.room, session.seat_id = room, seat.id
     session.offers_to_write, session.hears_presence = hello.writer and is_gm, hello.heartbeat
+    if session.hub.rate_limit:
+        session.allowance = room.allowances.setdefault(seat.id, Allowance(session.hub.rate_limit))
     room.sessions.append(session)
     session.link.admit(hello.heartbeat)
     session.send(welcome)

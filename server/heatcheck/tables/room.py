@@ -12,13 +12,14 @@ from heatcheck.engine.refusal import Refusal
 from heatcheck.engine.state import Seat
 from heatcheck.store.database import CommitRow, StoreError, TableRow
 from heatcheck.tables import commands, tokens
-from heatcheck.tables.commits import INERT, LIVE, UNDOING, Commit, change_between, encode, reach_of
+from heatcheck.tables.allowance import Allowance
+from heatcheck.tables.commits import Commit
 from heatcheck.tables.games import KINDS
 from heatcheck.tables.journal import Journal, State
 from heatcheck.tables.picture import Picture
+from heatcheck.tables.recording import record
 from heatcheck.tables.table_view import gm_table_view, player_table_view
 from heatcheck.tables.transaction import Transaction
-from heatcheck.tables.undo import can_be_undone
 from heatcheck.tables.updates import Updates
 from heatcheck.tables.writer import Writer
 from heatcheck_protocol import actions
@@ -41,7 +42,7 @@ class Room:
         self.journal = Journal(hub.store, row.key)
         self.sessions: list[Session] = []
         self.claims: dict[str, Session] = {}
-        self.allowances: dict[str, list[float]] = {}
+        self.allowances: dict[str, Allowance] = {}
         self.writer = Writer(self, row.posted)
         self.history_rewritten_at = 0
         self.load()
@@ -95,17 +96,7 @@ class Room:
     def _commit(
         self, sender: Session, play: Transaction, action: Action, command_id: str, digest: int
     ) -> None:
-        commit, standing = self._describe(play, action)
-        new_cards = [card for card in play.cards if card.seq == play.seq] if commit.revised else play.cards
-        if standing == LIVE:
-            by_sender = play.sender.role != "gm" and not play.rolled and commit.chain == play.seq
-            for card in new_cards:
-                card.undo = "sender" if by_sender else "gm"
-        row = CommitRow(
-            play.seq, play.sender.id, command_id, digest, standing, reach_of(new_cards),
-            encode(commit), encode(new_cards),
-        )  # fmt: skip
-
+        commit, row = record(self.state, play, action, command_id, digest)
         try:
             updates = self._updates(play, commit)
             answer = updates.frame(play.sender)
@@ -142,30 +133,6 @@ class Room:
                 queue(session.link, data)
         if self.writer.session:
             self.writer.post(play.seq, updates.public_cards)
-
-    def _describe(self, play: Transaction, action: Action) -> tuple[Commit, int]:
-        _, table, units = self.state
-        carded = {card.unit: None for card in play.cards if card.unit is not None}
-        changes = {}
-        for unit_id in play.touched | carded:
-            change = change_between(units.get(unit_id), play.units.get(unit_id), carded=unit_id in carded)
-            if change.before or change.after or (change.carded and change.after is not None):
-                changes[unit_id] = change
-        first = play.cards[0] if play.cards else None
-        earlier = [card for card in play.cards if card.seq != play.seq]
-        commit = Commit(
-            chain=play.joined if play.joined and isinstance(action, actions.Answer) else play.seq,
-            label=play.label or (f"{first.name} “{first.title}”".strip() if first else "a change"),
-            units=changes,
-            table=None if play.table is table else change_between(table, play.table),
-            rolled=play.rolled,
-            queued=play.queued,
-            revised=self.journal.stored_versions(earlier) if earlier else (),
-            reverses=play.reverses,
-        )
-        if play.standings:
-            return commit, UNDOING if play.reverses else INERT
-        return commit, LIVE if can_be_undone(commit) else INERT
 
     def _updates(self, play: Transaction, commit: Commit) -> Updates:
         table = self.state.table

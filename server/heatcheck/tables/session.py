@@ -1,6 +1,5 @@
 """One connection's frames, from its hello to its end."""
 
-import time
 from collections.abc import Iterator
 
 from msgspec import DecodeError, Struct, json
@@ -10,13 +9,12 @@ from heatcheck.engine.shapes import explain
 from heatcheck.engine.state import Seat
 from heatcheck.store.database import StoreError
 from heatcheck.tables import door
+from heatcheck.tables.allowance import Allowance
 from heatcheck.tables.commits import encode
 from heatcheck.tables.hub import Hub, Link
 from heatcheck.tables.room import Room
 from heatcheck_protocol.frames import ClientFrame, Command, Frame, Hello, Posted, Query, Refused, Vouch
 from heatcheck_protocol.values import Ref
-
-BURST_SECONDS = 2
 
 
 class _Envelope(Struct):
@@ -38,6 +36,7 @@ def _refused(refusal: Refusal, ack: str | None = None) -> Refused:
 class Session:
     room: Room | None = None
     seat_id = ""
+    allowance: Allowance | None = None
     claim: tuple[str, Hello] | None = None
     offers_to_write = False
     hears_presence = False
@@ -76,15 +75,11 @@ class Session:
         """Deal with a frame. False means that the client is over its rate and should be left to wait."""
         if self.is_over:
             return False
-        in_time = not self.hub.rate_limit or self._spend_allowance()
+        allowance = self.allowance
+        in_time = allowance is None or allowance.take()
         ack = None
         try:
-            try:
-                frame = _decode_frame(data)
-            except (DecodeError, RecursionError) as error:
-                ack = _id_of(data)
-                cause = explain(error) if isinstance(error, DecodeError) else "It is nested too deeply."
-                raise Refusal("invalid", f"That was not understood. {cause}") from None
+            frame = _decode_frame(data)
             ack = getattr(frame, "id", None)
             if not in_time and ack is not None:
                 raise Refusal(
@@ -94,21 +89,32 @@ class Session:
         except Refusal as refusal:
             self._refuse(refusal, ack)
         except StoreError as error:
-            if ack is None:
-                self.hub.admitted.append(self)
-            else:
-                self.hub.answered.append((self.link, ack))
+            self._expect_answer(ack)
             self.hub.abandon_batch(error)
-            return in_time
         except Exception as error:
-            self.hub.log(
-                "error", "fault", table=self.table_id, seat=self.seat_id, command=ack, exc_info=error
-            )
-            message = "The server hit a fault of its own, and nothing changed. Its log has the details."
-            self._refuse(Refusal("unavailable", message), ack)
-        if ack is not None:
-            self.hub.answered.append((self.link, ack))
+            self._refuse(self._explained(error, ack), ack or _id_of(data))
+        else:
+            self._expect_answer(ack)
+        if allowance:
+            allowance.charge_for_time()
         return in_time
+
+    def _expect_answer(self, ack: str | None) -> None:
+        """Say what to do if this batch fails: refuse the frame, or have a newcomer start again."""
+        if not self.seat_id:
+            self.hub.admitted.append(self)
+        elif ack is not None:
+            self.hub.answered.append((self.link, ack))
+
+    def _explained(self, error: Exception, ack: str | None) -> Refusal:
+        if isinstance(error, RecursionError):
+            return Refusal("invalid", "That was not understood. It is nested too deeply.")
+        if isinstance(error, DecodeError) and ack is None:
+            return Refusal("invalid", f"That was not understood. {explain(error)}")
+        self.hub.log("error", "fault", table=self.table_id, seat=self.seat_id, command=ack, exc_info=error)
+        return Refusal(
+            "unavailable", "The server hit a fault of its own, and nothing changed. Its log has the details."
+        )
 
     def _handle(self, frame: ClientFrame) -> None:
         if isinstance(frame, Command) and self.seat_id:
@@ -152,19 +158,10 @@ class Session:
             )
         if self.seat_id:
             self.send(_refused(refusal, ack))
+            self._expect_answer(ack)
             return
         self.ended()
         self.link.close(encode(_refused(refusal, ack)), door.delay_for(self.hub, refusal))
-
-    def _spend_allowance(self) -> bool:
-        """A token bucket for each seat, shared by all of its connections."""
-        if self.room is None or not self.seat_id:
-            return True
-        rate, now = self.hub.rate_limit, time.monotonic()
-        bucket = self.room.allowances.setdefault(self.seat_id, [rate * BURST_SECONDS, now])
-        left = min(rate * BURST_SECONDS, bucket[0] + (now - bucket[1]) * rate)
-        bucket[:] = (left - 1 if left >= 1 else left, now)
-        return left >= 1
 
 
 def _id_of(data: bytes) -> str | None:

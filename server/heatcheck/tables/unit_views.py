@@ -21,7 +21,9 @@ from heatcheck_protocol.views import Offer, Prompt, UnitView
 
 TurnState = Literal["none", "due", "active", "done"]
 
-FOR_CONTROLLERS = frozenset({"offers", "turn_offers", "roll", "outside_roll", "notes", "chart", "overrides"})
+FOR_CONTROLLERS = frozenset(
+    {"offers", "turn_offers", "roll", "stale_rolls", "outside_roll", "notes", "chart", "overrides"}
+)
 
 _WITHOUT_CONTROLS = dict.fromkeys(FOR_CONTROLLERS, UNSET)
 _BLOCKABLE = {action.__struct_config__.tag for action in ACTIONS if issubclass(action, UnitAction)}

@@ -188,12 +188,24 @@ def test_a_hit_that_a_push_replaced_is_applied_only_if_the_gm_insists(gm, field)
     (pushed,) = mech.push(HIT, SAFE)
     mech.do("roll", MISS)
 
+    assert gm.units["mech"]["stale_rolls"] == [first["id"]]
     (allow,) = gm.refused(first["offers"][0]["action"])["offers"]
     gm.do(pushed["offers"][0]["action"])
     assert foe.sp == 17
 
     gm.do(allow["action"], force=allow["force"])
     assert foe.sp == 14
+
+
+def test_a_second_click_does_not_apply_the_same_hit_twice(gm, field):
+    mech, foe = field("mech", "Red Laser"), field("foe")
+    (shot,) = mech.use("red-laser", HIT, target="foe")
+    gm.do(shot["offers"][0]["action"])
+
+    assert "already applied" in gm.refused(shot["offers"][0]["action"])["message"]
+    gm.do("undo")
+    gm.do(shot["offers"][0]["action"])
+    assert foe.sp == 17
 
 
 def test_undoing_a_push_makes_the_first_hit_good_again(gm, field):

@@ -165,7 +165,7 @@ def _rested(mech: Mech, parts: Iterable[Part]) -> Mech:
 
 def fresh(mech: Mech, _table: Table) -> Mech:
     parts = (replace(part, condition="intact") for part in mech.loadout.parts)
-    return replace(_rested(mech, parts), sp=mech.sp_max, ep=mech.ep_max, superseded=())
+    return replace(_rested(mech, parts), sp=mech.sp_max, ep=mech.ep_max, superseded=(), last_hit=None)
 
 
 def downtime(mech: Mech, table: Table) -> Mech:

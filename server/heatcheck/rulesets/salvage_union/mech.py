@@ -138,6 +138,8 @@ class Mech(Unit, frozen=True, kw_only=True, tag="mech"):
     roll: Roll | None = None
     outside: tuple[str, ...] = ()
     superseded: tuple[str, ...] = ()
+    last_hit: tuple[str, str] | None = None
+    """The card and the target of the damage that the GM last applied for it."""
     losses: tuple[Loss, ...] = ()
     peril: Peril | None = None
 

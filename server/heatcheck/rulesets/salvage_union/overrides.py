@@ -101,9 +101,10 @@ def _set_parts(play: Play, mech: Mech, values: wire.MechValues) -> Mech:
 
 
 def settle(play: Play, mech: Mech) -> None:
-    """A change of homebrew can lower Capacity."""
-    if (cooler := within_capacity(mech, play.table)) is not mech:
-        play.put(cooler)
+    kit = kit_of(mech, play.table)
+    # New homebrew can lower Capacity. Sharing the kit's own loadout makes finding the kit an identity test.
+    if mech.heat > kit.capacity(mech) or mech.loadout is not kit.loadout:
+        play.put(within_capacity(replace(mech, loadout=kit.loadout), play.table))
 
 
 class Overruled(Step, frozen=True, kw_only=True, tag="su.overruled"):

@@ -111,9 +111,13 @@ class DamageRoll(RollStep, frozen=True, kw_only=True, tag="su.damage_roll"):
 
 
 def hit(play: Play, mech: Mech, action: MechHit) -> None:
-    play.find(action.target)
+    target = play.find(action.target)
     if action.roll in mech.superseded:
         play.forbid("not_allowed", f"{mech.name} Pushed that attack, so the Push's card has its result.")
+    if action.roll:
+        if mech.last_hit == (action.roll, target.id):
+            play.forbid("not_allowed", f"That attack's damage is already applied to {target.name}.")
+        play.put(replace(mech, last_hit=(action.roll, target.id)))
     _land(play, action)
 
 

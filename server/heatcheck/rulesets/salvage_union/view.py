@@ -59,6 +59,7 @@ def view(mech: Mech, table: Table, head: Head) -> MechView:
         rows=listing.rows,
         offers=offers_for(outlook.buttons, mech.id),
         roll=open_roll(mech, outlook),
+        stale_rolls=mech.superseded,
         outside_roll=offers_for(outlook.outside, mech.id)[0],
         notes=listing.notes,
         chart=None,

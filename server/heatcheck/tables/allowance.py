@@ -1,0 +1,29 @@
+"""How much of the server one seat may use."""
+
+from time import perf_counter
+
+BURST_SECONDS = 2
+SHARE_OF_TIME = 0.25
+
+
+class Allowance:
+    """A token bucket, shared by a seat's connections. A slow request costs as much as many quick ones."""
+
+    def __init__(self, rate: int) -> None:
+        self._rate = rate
+        self._left: float = rate * BURST_SECONDS
+        self._counted_at = perf_counter()
+
+    def take(self) -> bool:
+        now = perf_counter()
+        self._left = min(self._rate * BURST_SECONDS, self._left + (now - self._counted_at) * self._rate)
+        self._counted_at = now
+        if self._left < 1:
+            return False
+        self._left -= 1
+        return True
+
+    def charge_for_time(self) -> None:
+        """Charge for the time since `take`. One request, however slow, leaves enough for the next."""
+        cost = (perf_counter() - self._counted_at) * self._rate / SHARE_OF_TIME
+        self._left -= min(max(cost - 1, 0), self._rate)
