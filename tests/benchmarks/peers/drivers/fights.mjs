@@ -1,0 +1,60 @@
+// What heatcheck's tables play. unit(n) is the nth unit's spec; move(unit, step, face) is [action, dice].
+const parts = Array.from({ length: 10 }, (_, p) => (
+  { id: `part-${p}`, name: `Part ${p}`, slot: p < 7 ? "system" : "module", hot: p < 3 ? 1 : 0, weapon: p < 3 }));
+const mech = () => ({ kind: "mech", heat_capacity: 16, sp_max: 20, parts });
+const conditions = Object.fromEntries(parts.map((part) => [part.id, "intact"]));
+const patterns = JSON.parse(process.env.HEATCHECK_PATTERNS ?? "[]");
+
+const set = (unit, values) => [{ type: "unit.set", unit, values }];
+const fire = (unit) => [{ type: "mech.use", unit, part: "part-0" }];
+const push = (unit, ...dice) => [{ type: "mech.push", unit }, dice];
+
+export const FIGHTS = {
+  // Fire, Push with a safe check, and be cooled near the limit.
+  pushes: {
+    unit: mech,
+    move: (unit, step, face) => step % 11 === 10 ? set(unit, { heat: 0 }) : step % 11 % 2 ? push(unit, face, 20) : fire(unit),
+  },
+
+  // Every Push overloads: a lost System, a lost Module or an Overheat. Then the GM repairs it all.
+  overloads: {
+    unit: mech,
+    move: (unit, step, face) => [
+      fire(unit),
+      push(unit, face, 1, [3, 8, 14][Math.floor(step / 3) % 3]),
+      set(unit, { conditions, heat: face % 8, sp: 20, status: "active" }),
+    ][step % 3],
+  },
+
+  // All the published patterns, so that few mechs are alike.
+  published: {
+    unit: (n) => ({ kind: "mech", ...patterns[n % patterns.length], heat_capacity: 16 }),
+    move: (unit, step, face) => [
+      [{ type: "mech.roll", unit }],
+      push(unit, face, 20),
+      set(unit, { heat: 5 + (step + face) % 8 }),
+    ][step % 3],
+  },
+
+  // Shots, screens, overdraw turned into Heat, the engineer's actions, and the end of a round for all twelve.
+  exodus: {
+    unit: () => ({
+      kind: "vehicle", scale: 3, overdraw_order: "heat", check_order: "pass",
+      systems: [
+        { id: "gun", name: "Gun", role: "weapon", power: 4, heat: 3 },
+        { id: "screen", name: "Screen", role: "screen", power: 4, heat: 1 },
+      ],
+    }),
+    move(unit, step, face) {
+      if (unit === "unit-11" && step % 6 === 5) return [{ type: "round.end", round: (step + 1) / 6 }];
+      return [[
+        { type: "vehicle.switch", unit, system: "screen", on: true },
+        { type: "vehicle.screen_hit", unit, system: "screen" },
+        { type: "vehicle.fire", unit, system: "gun" },
+        { type: "vehicle.switch", unit, system: "screen", on: false },
+        { type: "vehicle.manage_heat", unit, passed: true, boons: 3 + face % 3 },
+        { type: "vehicle.vent", unit },
+      ][step % 6]];
+    },
+  },
+};
