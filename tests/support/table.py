@@ -48,6 +48,9 @@ class Seat(Copy):
     def admit(self, heartbeat):
         pass
 
+    def probe(self):
+        pass
+
     def close(self, farewell=None, delay=0):
         if farewell:
             self.send(farewell)

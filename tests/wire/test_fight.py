@@ -62,6 +62,18 @@ async def test_the_engineer_is_asked_and_the_gunner_fires_on(party):
     assert (await engineer.do("answer", **answer))["changes"]["scout"]["heat"] == 10
 
 
+async def test_a_writer_that_has_gone_silent_loses_the_lease_to_a_new_tab(party):
+    silent = await Client.join(party.url, party.gm.token, writer=True)
+    await silent.until(type="lease")
+    silent.socket.transport.pause_reading()
+
+    returned = await Client.join(party.url, party.gm.token, writer=True)
+
+    assert await returned.receive() == {"type": "lease"}
+    for client in (silent, returned):
+        client.socket.transport.abort()
+
+
 async def test_the_servers_dice_show_every_face(party):
     await party.gm.do("unit.add", unit=mech())
 

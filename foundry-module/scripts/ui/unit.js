@@ -10,15 +10,6 @@ import { pickOne } from "./overlay.js";
 import { t } from "./text.js";
 
 /**
- * The few things that a unit does most, and its open roll.
- * @param {Session} session
- * @param {string} id
- */
-export function actionBar(session, id) {
-  return unitWidget(session, id, "hc-bar", (unit) => actions(session, unit));
-}
-
-/**
  * Everything about a unit.
  * @param {Session} session
  * @param {string} id

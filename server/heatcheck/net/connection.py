@@ -26,6 +26,7 @@ MAX_UNREAD_BYTES = 2 << 20
 BYTES_FOR_A_TURN = 2048
 PAUSE_FOR_EACH_EXCESS_FRAME = 0.002
 CLOSE_SECONDS = 2
+PROBE_SECONDS = 4
 
 _TABLES = "/tables/"
 _OPEN, _TEXT = State.OPEN, Opcode.TEXT
@@ -44,7 +45,7 @@ class Connection(asyncio.Protocol):
     _is_open = False
     _backlog: int | None = None
     """Bytes sent since the client fell behind. One large frame, such as a welcome, does not count."""
-    _heard_since_ping = True
+    _reads = 0
     _fragments = b""
 
     def __init__(self, gateway: Gateway) -> None:
@@ -72,7 +73,7 @@ class Connection(asyncio.Protocol):
         self.transport.abort()
 
     def data_received(self, data: bytes) -> None:
-        self._heard_since_ping = True
+        self._reads += 1
         pause = self._read(data[:BYTES_FOR_A_TURN])
         if pause or len(data) > BYTES_FOR_A_TURN:
             self.transport.pause_reading()
@@ -140,14 +141,16 @@ class Connection(asyncio.Protocol):
     def _abort_soon(self) -> None:
         asyncio.get_running_loop().call_later(CLOSE_SECONDS, self.abort)
 
-    def ping(self) -> None:
-        """Keep a proxy from timing out, and drop a client that did not answer the last one."""
-        if not self._heard_since_ping:
-            self.abort()
-        elif self._is_open:
-            self._heard_since_ping = False
+    def probe(self, patience: float = PROBE_SECONDS) -> None:
+        """Ping the client, which also keeps a proxy from timing out, and drop it if it stays silent."""
+        if self._is_open:
             self._wire.send_ping(b"")
             self._write_for_the_protocol()
+            asyncio.get_running_loop().call_later(patience, self._drop_if_still_at, self._reads)
+
+    def _drop_if_still_at(self, reads: int) -> None:
+        if self._reads == reads:
+            self.abort()
 
     def send(self, data: bytes) -> None:
         if self._is_open:

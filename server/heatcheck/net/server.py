@@ -84,7 +84,7 @@ class Gateway:
                     if connection.wants_beats:
                         connection.send(_BEAT)
                     if pings:
-                        connection.ping()
+                        connection.probe(BEAT_SECONDS * BEATS_FOR_A_PING)
                 if number % (_SLICES // BEAT_SECONDS) == 0:
                     self.hub.sweep()
                     self._turn_away_strangers()

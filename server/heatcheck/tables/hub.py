@@ -25,6 +25,9 @@ class Link(Protocol):
     def admit(self, heartbeat: bool) -> None:
         """The client has a seat."""
 
+    def probe(self) -> None:
+        """Drop the client soon unless it shows a sign of life."""
+
     def close(self, farewell: bytes | None = None, delay: float = 0) -> None: ...
 
 

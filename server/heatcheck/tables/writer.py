@@ -26,7 +26,10 @@ class Writer:
     def joined(self, session: Session) -> None:
         if self.session is None and session.offers_to_write:
             self._appoint(session)
-        elif session.hears_presence:
+            return
+        if self.session and session.offers_to_write:
+            self.session.link.probe()  # This may be the same tab, back after a break that we did not see.
+        if session.hears_presence:
             session.send(self._presence())
 
     def left(self, session: Session) -> None:

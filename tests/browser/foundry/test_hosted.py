@@ -3,21 +3,18 @@
 import asyncio
 import contextlib
 import ssl
-import subprocess
 
 import pytest
+import trustme
 from playwright.async_api import expect
 
 from tests.browser.foundry.tab import press
 
 
 @pytest.fixture(scope="module")
-def tls(tmp_path_factory):
-    pem = tmp_path_factory.mktemp("tls") / "self-signed.pem"
-    key = ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1", "-nodes", "-keyout", pem]
-    subprocess.run(["openssl", "req", "-x509", *key, "-out", pem, "-subj", "/CN=127.0.0.1"], check=True)
+def tls():
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    context.load_cert_chain(pem)
+    trustme.CA().issue_cert("127.0.0.1").configure_cert(context)
     return context
 
 
