@@ -98,7 +98,7 @@ async def test_logs_name_the_table_seat_and_command_and_no_file_holds_a_token(tm
         refusal = await party.players[0].attempt("time.pass", seconds=1)
         await party.gm.attempt("seat.add", seat=party.gm.token, name=7)
         stored = b"".join(path.read_bytes() for path in server.data.iterdir())
-        modes = {path.name: path.stat().st_mode for path in (server.data, *server.data.glob("*.sqlite3*"))}
+        modes = {path.name: path.stat().st_mode for path in (server.data, *server.data.iterdir())}
         server.process.terminate()
         server.process.wait()
 

@@ -17,7 +17,7 @@ def run(args: argparse.Namespace) -> None:
         raise Refusal("not_found", f"There is nothing to back up in {data_folder(args)}.")
     file = args.file.expanduser()
     with open_store(args) as store:
-        file.touch(mode=0o600, exist_ok=False)
+        file.touch(exist_ok=False)
         try:
             store.back_up(file)
         except BaseException:

@@ -29,12 +29,13 @@ def data_folder(args: argparse.Namespace) -> Path:
 
 
 def prepare(folder: Path) -> None:
-    """Make the folder and the database file, private to this user. SQLite's side files copy its mode."""
+    """Make the folder and the database file. From here on, every new file is private to this user."""
+    os.umask(0o077)
     try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        folder.mkdir(parents=True, exist_ok=True)
         if not any(folder.iterdir()):
             folder.chmod(0o700)
-        os.close(os.open(folder / DATABASE, os.O_CREAT | os.O_RDWR, 0o600))
+        (folder / DATABASE).open("ab").close()
     except OSError as error:
         cause = f"cannot keep data here ({error.strerror}); choose another folder with --data"
         raise OSError(error.errno, cause, str(folder)) from None
