@@ -37,7 +37,8 @@ WATCH = """(selector) => {
 CLICK_MANY_TIMES = """async ([selector, count]) => {
   const clicks = [];
   while (clicks.length < count) {
-    const button = [...document.querySelectorAll(selector)].find((it) => it.textContent.startsWith("Test Laser"));
+    const buttons = [...document.querySelectorAll(selector)];
+    const button = buttons.find((it) => it.textContent.startsWith("Test Laser"));
     clicks.push(performance.timeOrigin + performance.now());
     button.click();
     await new Promise((resolve) => setTimeout(resolve, 350 + Math.random() * 17));

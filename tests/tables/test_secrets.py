@@ -94,3 +94,15 @@ def test_offers_go_only_to_those_who_may_use_them(table, gm, ana):
     assert not {"offers", "roll", "overrides"} & bo.units["mule"].keys()
     assert ["offers" in seat.last_card for seat in (gm, ana, bo)] == [True, False, False]
     assert "offers" not in ana.table
+
+
+def test_a_veiled_card_that_becomes_public_after_a_question_is_in_the_players_history(table, gm, ana):
+    gm.do("table.set", values={"typed_dice": True})
+    gm.do("seat.dice", physical=True)
+    gm.do("unit.add", unit=mech("raider", heat=7))
+    gm.do("mech.check", unit="raider")
+    for die in (2, 14):
+        gm.answer("typed", die=die)
+
+    assert ana.last_card["name"] == "Raider"
+    assert Seat(table, ana.token).cards == ana.cards

@@ -204,3 +204,13 @@ def test_what_queued_behind_a_question_is_acknowledged_with_a_note_and_undone_wi
     gm.do("undo")
 
     assert (gm.units["mule"]["sp"], gm.prompts) == (20, [])
+
+
+def test_a_card_that_goes_on_after_a_question_keeps_its_undo_and_its_reason(gm, ana):
+    gm.do("table.set", values={"part_loss": "gm"})
+    (asked,) = gm.do("mech.check", unit="mule", reason="Lava", rolls=[1, 3])["cards"]
+
+    (answered,) = gm.do(next(leaves(gm.prompts[0]["choices"]))["action"])["cards"]
+
+    assert (answered["id"], answered["undo"], answered["reason"]) == (asked["id"], "gm", "Lava")
+    assert len(answered["lines"]) > len(asked["lines"])

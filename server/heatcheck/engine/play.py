@@ -120,7 +120,7 @@ class Play:
             steps=(to_builtins(question),),
             asked_at=self.seq,
             roller=roller,
-            card=to_builtins(card) if card else None,
+            card=(card.seq, card.id) if card else None,
             blind=self.blind,
         )
         self.put(replace(unit, waiting=(parked,)))
@@ -174,6 +174,10 @@ class Play:
     def card(self, unit: Unit, title: str, gist: str = "") -> Entry:
         """The unit's current card, or a new one with this title if it has none."""
         return self.current_cards.get(unit.id) or self.open_card(unit, title, gist)
+
+    def cards_of(self, seq: int) -> list[Entry]:
+        """The cards that a commit made."""
+        return self.cards
 
     def add_card(self, title: str, audience: Visibility, unit: Unit | None = None) -> Entry:
         # Numbered apart, so that the ids which players see do not count hidden cards.

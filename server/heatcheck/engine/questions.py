@@ -3,10 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from msgspec import convert
 from msgspec.structs import replace
 
-from heatcheck.engine.cards import Entry
 from heatcheck.engine.names import listing
 from heatcheck.engine.play import Play
 from heatcheck.engine.refusal import Refusal
@@ -115,7 +113,8 @@ def _resume(play: Play, unit: Unit, reply: Answer | None) -> None:
         steps = [revive(step) for step in parked.steps]
         if parked is waiting[0]:
             question = steps.pop(0)
-            _continue_card(play, unit, convert(parked.card, Entry) if parked.card else None)
+            if parked.card:
+                _continue_card(play, unit, *parked.card)
             if reply:
                 assert isinstance(question, Question)
                 question.answer(play, unit, reply)
@@ -124,8 +123,10 @@ def _resume(play: Play, unit: Unit, reply: Answer | None) -> None:
     play.chain, play.blind = chain, blind
 
 
-def _continue_card(play: Play, unit: Unit, card: Entry | None) -> None:
-    # A unit that was hidden or revealed meanwhile goes on with a new card.
-    if card and card.audience == play.audience(unit):
-        play.current_cards[unit.id] = card
-        play.cards.append(card)
+def _continue_card(play: Play, unit: Unit, seq: int, card_id: str) -> None:
+    for card in play.cards_of(seq):
+        # A unit that was hidden or revealed meanwhile goes on with a new card.
+        if card.id == card_id and card.audience == play.audience(unit):
+            play.current_cards[unit.id] = card
+            if seq != play.seq:
+                play.cards.append(card)

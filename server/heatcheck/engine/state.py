@@ -30,7 +30,8 @@ class Parked(Stored, frozen=True, kw_only=True):
     steps: tuple[Json, ...]
     asked_at: int = 0
     roller: str = ""
-    card: Json | None = None
+    card: tuple[int, str] | None = None
+    """The seq and id of the card that goes on once the question is answered."""
     blind: bool = False
 
 

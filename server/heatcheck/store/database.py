@@ -155,8 +155,9 @@ class Store:
     def set_standing(self, key: int, seq: int, standing: int) -> None:
         self._write("UPDATE commits SET standing = ? WHERE table_key = ? AND seq = ?", standing, key, seq)
 
-    def set_cards(self, key: int, seq: int, cards: bytes) -> None:
-        self._write("UPDATE commits SET cards = ? WHERE table_key = ? AND seq = ?", cards, key, seq)
+    def set_cards(self, key: int, seq: int, reach: int, cards: bytes) -> None:
+        update = "UPDATE commits SET reach = ?, cards = ? WHERE table_key = ? AND seq = ?"
+        self._write(update, reach, cards, key, seq)
 
     def receipt(self, key: int, seat: str, command: str) -> tuple[int, int] | None:
         """The seq and digest of a command that has landed."""

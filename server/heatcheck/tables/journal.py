@@ -8,7 +8,7 @@ from msgspec import convert, json
 from heatcheck.engine.cards import Entry
 from heatcheck.engine.state import Table, Unit
 from heatcheck.store.database import CommitRow, Store
-from heatcheck.tables.commits import GM_ONLY, PLAYERS, Commit, decode_cards, decode_commit, encode
+from heatcheck.tables.commits import GM_ONLY, PLAYERS, Commit, decode_cards, decode_commit, encode, reach_of
 from heatcheck.tables.games import ANY_UNIT
 from heatcheck_protocol.values import Json
 
@@ -100,7 +100,7 @@ class Journal:
         newer = {card.id: card for card in cards}
         for seq in {card.seq for card in cards}:
             revised = [newer.get(card.id, card) for card in self.cards_at(seq)]
-            self.store.set_cards(self.key, seq, encode(revised))
+            self.store.set_cards(self.key, seq, reach_of(revised), encode(revised))
 
     def cards_before(
         self, seq: int, limit: int, *, gm: bool, unit: str | None = None

@@ -1,5 +1,6 @@
 """A play, with what the table's own actions need besides."""
 
+from heatcheck.engine.cards import Entry
 from heatcheck.engine.play import Play
 from heatcheck.tables.journal import Journal
 from heatcheck.tables.picture import Picture
@@ -20,3 +21,6 @@ class Transaction(Play):
     reverses: tuple[int, ...] = ()
     standings: tuple[tuple[int, int], ...] = ()
     """The new standing of earlier commits, by seq."""
+
+    def cards_of(self, seq: int) -> list[Entry]:
+        return self.cards if seq == self.seq else self.journal.cards_at(seq)
