@@ -36,6 +36,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   namespace Hooks {
     interface HookConfig {
       getChatMessageContextOptions: (log: unknown, entries: object[]) => void;
+      diceSoNiceMessagePreProcess: (messageId: string, interception: { willTrigger3DRoll: boolean }) => void;
       diceSoNiceMessageProcessed: (messageId: string, interception: { willTrigger3DRoll: boolean }) => void;
       diceSoNiceRollComplete: (messageId: string) => void;
       "heatcheck.status": (status: string) => void;

@@ -28,7 +28,8 @@ export function joinHud(session) {
       else pickOne(anchor, t("Foundry.Hud.Add", { name: token.name }), waysToAdd(session, token, actor));
     };
     const label = t("Foundry.Hud.Label");
-    const props = { type: "button", class: "control-icon", "aria-label": label, "data-tooltip": label, onclick };
+    // The HUD is a form, and Foundry ignores every keybinding while a form's button has focus, unless told not to.
+    const props = { type: "button", class: "control-icon", "aria-label": label, "data-tooltip": label, "data-keyboard-focus": "false", onclick };
     html.querySelector(".col.right")?.append(h("button", props, h("i", { class: "fa-solid fa-fire", inert: true })));
   });
 }

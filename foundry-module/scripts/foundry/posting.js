@@ -31,8 +31,9 @@ export function postCards({ client, copy }, writer) {
     const actor = actorOf(copy.units.get(card.unit ?? ""));
     // Given no actor, Foundry would speak as the writer's selected token, which may be a hidden one.
     const speaker = { ...(actor && ChatMessage.getSpeaker({ actor })), alias: card.name || "heatcheck" };
-    const heatcheck = { ...flags, late: card.seq <= joinedAt };
-    return ChatMessage.create({ ...data, _id, speaker, flags: { heatcheck } }, { keepId: true, ...publicly() });
+    const late = card.seq <= joinedAt;
+    const source = { ...data, _id, speaker, flags: { heatcheck: { ...flags, late } }, ...(late && { sound: null }) };
+    return ChatMessage.create(source, { keepId: true, ...publicly() });
   }
 
   client.on("welcome", ({ seq }) => (joinedAt = seq));

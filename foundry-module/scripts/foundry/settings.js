@@ -1,6 +1,7 @@
 /** The module's settings. World settings reach every browser, so tokens have client scope. */
 
 import { Emitter } from "../client/emitter.js";
+import { mayChangeSettings } from "../link/pairing.js";
 
 /** @type {Emitter<Record<string, unknown>>} Tells of each new value, by the setting's name. */
 export const settingChanges = new Emitter();
@@ -43,7 +44,7 @@ function register(key, setting) {
  */
 export function isFirstTime(topic) {
   const said = game.settings.get("heatcheck", "said");
-  if (!game.user.isGM || said.includes(topic)) return false;
+  if (!mayChangeSettings() || said.includes(topic)) return false;
   game.settings.set("heatcheck", "said", [...said, topic]);
   return true;
 }

@@ -28,10 +28,13 @@ export class Suspense extends Emitter {
     this.#link = link;
     link.client.on("change", (change) => this.#take(change));
     Hooks.on("diceSoNiceRollComplete", (id) => this.#awaited.get(id)?.(0));
-    Hooks.on("diceSoNiceMessageProcessed", (id, interception) => {
-      if (game.messages.get(id)?.getFlag("heatcheck", "late")) interception.willTrigger3DRoll = false;
-      this.#awaited.get(id)?.(interception.willTrigger3DRoll ? ANIMATION_MS : 0);
-    });
+    // Dice So Nice 6 takes the decision in the first hook, and earlier versions have only the second.
+    for (const hook of /** @type {const} */ (["diceSoNiceMessagePreProcess", "diceSoNiceMessageProcessed"])) {
+      Hooks.on(hook, (id, interception) => {
+        if (game.messages.get(id)?.getFlag("heatcheck", "late")) interception.willTrigger3DRoll = false;
+      });
+    }
+    Hooks.on("diceSoNiceMessageProcessed", (id, { willTrigger3DRoll }) => this.#awaited.get(id)?.(willTrigger3DRoll ? ANIMATION_MS : 0));
   }
 
   /** @param {string} unit */

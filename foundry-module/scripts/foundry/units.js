@@ -91,12 +91,19 @@ export function followTokens(session, writer) {
     writer.run(align);
   }
 
-  /** @param {{uuid: string | null}} deleted A token, a scene or an actor. */
-  function removeUnitsIn({ uuid }) {
+  /**
+   * Foundry moves a token to another scene by deleting it and naming its replacement.
+   * @param {{id: string | null, uuid: string | null}} deleted A token, a scene or an actor.
+   * @param {object} options
+   */
+  function removeUnitsIn({ id, uuid }, options) {
+    const replacement = /** @type {{replacements?: Record<string, string>}} */ (options).replacements?.[id ?? ""];
     writer.runOrKeep(async () => {
+      const heir = /** @type {TokenDocument.Implementation | null} */ (replacement ? fromUuidSync(replacement) : null)?.actor;
       for (const unit of [...session.copy.units.values()]) {
-        const isGone = `${unit.actor}.`.startsWith(`${uuid}.`) && !actorOf(unit);
-        if (isGone) await writer.send({ type: "unit.remove", unit: unit.id });
+        if (!`${unit.actor}.`.startsWith(`${uuid}.`) || actorOf(unit)) continue;
+        const action = heir ? { type: "unit.set", values: { actor: heir.uuid } } : { type: "unit.remove" };
+        await writer.send({ ...action, unit: unit.id });
       }
     });
     writer.run(align);

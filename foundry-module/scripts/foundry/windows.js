@@ -31,7 +31,9 @@ export class Frame extends foundry.applications.api.ApplicationV2 {
 
   /** @override */
   async _renderHTML() {
-    return h("div", "hc-root heatcheck-page", this.#draw());
+    // Outside a form, Foundry would take Tab to select the next token.
+    const onkeydown = (/** @type {KeyboardEvent} */ event) => void (event.key === "Tab" && event.stopPropagation());
+    return h("div", { class: "hc-root heatcheck-page", onkeydown }, this.#draw());
   }
 
   /**
@@ -46,8 +48,9 @@ export class Frame extends foundry.applications.api.ApplicationV2 {
   /** Open it, or bring forward the one that is open already. */
   show() {
     const open = foundry.applications.instances.get(this.id);
-    if (open) open.bringToFront();
-    else this.render({ force: true });
+    if (!open) return void this.render({ force: true });
+    open.maximize();
+    open.bringToFront();
   }
 }
 

@@ -4,7 +4,7 @@ import { keepIn } from "../client/unanswered.js";
 import { t } from "../ui/text.js";
 import { isMixedContent, isWorthTrying } from "./address.js";
 import { activeGms, hear, tell } from "./messages.js";
-import { keepToken, keptToken, pairedAddress, turnedAway, unreachable } from "./pairing.js";
+import { keepToken, keptToken, mayChangeSettings, pairedAddress, turnedAway, unreachable } from "./pairing.js";
 import { Route } from "./route.js";
 
 /** A writer vouches at once, so a longer wait means that there is none. */
@@ -83,6 +83,10 @@ export class Link extends Emitter {
       if (!connected && user.id === this.#route?.relay) this.#route.fail();
       this.emit("explanation", null);
     });
+    // Across a break, Foundry's socket loses some messages and sends others late. No pipe or lease may span one.
+    for (const event of ["disconnect", "connect"]) {
+      game.socket.on(event, () => (game.user.isGM || this.isRelayed ? this.restart() : retry()));
+    }
     this.restart();
   }
 
@@ -97,7 +101,9 @@ export class Link extends Emitter {
     const direct = !this.isRelayed;
     const kept = direct ? keptToken() : undefined;
     const token = (this.#shownToken = kept === this.#refusedToken ? undefined : kept);
-    return { writer: game.user.isGM, ...(token ? { token } : { claim: game.user.id, remember: direct }) };
+    // A writer that could not save how far the clock has been counted would count time twice.
+    const writer = mayChangeSettings() && game.socket.connected;
+    return { writer, ...(token ? { token } : { claim: game.user.id, remember: direct }) };
   }
 
   /** @param {string} nonce */

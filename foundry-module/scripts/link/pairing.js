@@ -10,6 +10,9 @@ export const pairedAddress = () => game.settings.get("heatcheck", "address");
 /** The table's id, which stays the same if its server moves. */
 export const pairedTable = () => pairedAddress().split("/").at(-1) ?? "";
 
+/** A world can take this permission from its assistant GMs. */
+export const mayChangeSettings = () => game.user.isGM && game.user.can("SETTINGS_MODIFY");
+
 /** Client settings are shared by every world and user in a browser. */
 const holder = () => `${game.world.id} ${game.user.id}`;
 

@@ -47,6 +47,8 @@ export class Writer extends Emitter {
   queue() {
     /** @type {Promise<unknown>} */
     let last = Promise.resolve();
+    // Foundry never answers a write that was on its way when its socket broke.
+    game.socket.on("disconnect", () => (last = Promise.resolve()));
     return (job) => {
       if (this.leading) last = last.then(() => this.leading && job()).catch(reportError);
     };

@@ -46,3 +46,4 @@ async def test_cards_made_while_no_gm_was_in_foundry_are_posted_without_their_an
 
     await expect(gm.cards).to_have_count(1)
     assert await gm.js("game.dice3d.thrown") == []
+    assert game.messages[0]["sound"] is None

@@ -4,7 +4,7 @@ import asyncio
 
 from playwright.async_api import expect
 
-from tests.browser.foundry.tab import eventually, press
+from tests.browser.foundry.tab import API, eventually, press
 from tests.support.client import Client
 
 
@@ -91,6 +91,52 @@ async def test_another_tab_takes_over_and_posts_only_what_is_missing(game):
     await ann.shows("mule", "HEAT 3/10")
     await ann.send("mech.roll", unit="mule")
     await eventually(lambda: [message["author"] for message in game.messages], ["abe", "abe"])
+
+
+async def test_a_writer_that_loses_foundry_hands_over_and_a_lost_write_holds_up_nothing(game):
+    gm, abe = await game.start("abe")
+    await game.mech("mule")
+    # Abe's tab may have won the lease, and a reload hands it on.
+    await abe.reload()
+    await abe.is_online()
+
+    await gm.js("standin.network.losing = true")
+    await game.console.do("mech.heat", unit="mule", amount=1)
+    await expect(gm.aside).to_have_count(1)
+    await gm.js("standin.network.connectFoundry(false)")
+    await expect(abe.cards).to_have_count(1)
+
+    await gm.js("standin.network.connectFoundry(true)")
+    await abe.leave()
+    await game.console.do("mech.heat", unit="mule", amount=2)
+    await eventually(lambda: [message["author"] for message in game.messages], ["abe", "gwen"])
+
+
+async def test_a_player_who_loses_foundry_for_a_moment_misses_nothing_and_nothing_fires_late(game):
+    _, ann = await game.start("ann")
+    await game.mech("mule")
+
+    await ann.js("standin.network.connectFoundry(false)")
+    await game.console.do("mech.heat", unit="mule", amount=3)
+    await ann.js(f"void {API}.run('use Mule Laser')")
+    await ann.js("standin.network.connectFoundry(true)")
+
+    heat = 3 if game.relayed else 4
+    await ann.shows("mule", f"HEAT {heat}/10")
+    await game.has("mule", heat=heat)
+
+
+async def test_an_assistant_who_may_not_change_settings_is_never_the_writer(game):
+    game.world.records["User.abe"]["permissions"] = {"SETTINGS_MODIFY": False}
+    gm, abe = await game.start("abe")
+    await game.mech("mule")
+    await gm.leave()
+    await game.console.do("mech.roll", unit="mule")
+    await expect(abe.aside).to_have_count(1)
+
+    await game.join("gwen")
+
+    await eventually(lambda: [message["author"] for message in game.messages], ["gwen"])
 
 
 async def test_with_no_gm_direct_players_play_on_and_relayed_ones_are_told_why_they_wait(game):

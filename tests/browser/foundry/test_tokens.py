@@ -53,6 +53,21 @@ async def test_a_pasted_token_gets_a_unit_of_its_own_and_a_deleted_one_loses_it(
     assert len(game.console.units) == 2
 
 
+async def test_a_token_that_is_cut_and_pasted_on_another_scene_keeps_its_unit(game):
+    gm, abe = await game.start("abe")
+    await game.mech("raider1", heat=4)
+
+    moved = await abe.js("""async () => {
+      const token = canvas.tokens.get("raider1");
+      game.scenes.get("ridge").view();
+      return (await canvas.tokens.paste([token], {x: 0, y: 300, cut: true}))[0].id;
+    }""")
+
+    await game.has("raider1", actor=f"Scene.ridge.Token.{moved}.Actor.raider", heat=4)
+    await abe.shows(moved, "HEAT 4/10")
+    assert len(await gm.js(f"{API}.units()")) == 1
+
+
 async def test_a_hidden_ambusher_leaves_no_trace_and_is_veiled_once_revealed(game):
     gm, ann = await game.start("ann")
     await game.mech("mule")

@@ -11,6 +11,7 @@ export class User extends Document {
   targets = new Set();
   character = null;
   get isGM() { return this.role >= 3; }
+  can(permission) { return this._source.permissions?.[permission] ?? this.isGM; }
 }
 
 /** Inside an unlinked token, a document is the world's one with the token's differences on top. */

@@ -70,6 +70,8 @@ export class ApplicationV2 {
     return this;
   }
 
+  minimize() { this.element.querySelector(".window-content").style.display = "none"; }
+  maximize() { this.element.querySelector(".window-content").style.display = ""; }
   bringToFront() { this.element.style.zIndex = 100 + ++opened; }
   _onRender() {}
   _onClose() {}
@@ -110,7 +112,9 @@ export const keybindings = {
 };
 
 addEventListener("keydown", (event) => {
-  if (document.activeElement.matches("input, select, textarea")) return;
+  if (document.activeElement.matches(":is(input, select, textarea, form button):not([data-keyboard-focus=false])")) return;
+  // Core binds Tab to selecting the next token.
+  if (event.code === "Tab") event.preventDefault();
   const held = ["Alt", "Control", "Shift"].filter((modifier) => event.getModifierState(modifier));
   const pressed = ({ key, modifiers = [] }) => key === event.code && String(modifiers.toSorted()) === String(held);
   for (const { editable = [], restricted, onDown, name } of bindings) {

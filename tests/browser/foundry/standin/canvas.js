@@ -99,11 +99,14 @@ class TokenLayer extends PIXI.Container {
     }
   }
 
-  /** Ctrl-C, Ctrl-V. */
-  async paste(tokens, { x, y }) {
+  /** Ctrl-C, Ctrl-V; or Ctrl-X on another scene, which deletes each token and names its replacement. */
+  async paste(tokens, { x, y, cut = false }) {
     const data = tokens.map((token) => ({ ...token.document.toObject(), _id: undefined, x, y }));
-    if (!Hooks.call("pasteToken", tokens, data, { cut: false })) return [];
-    return Promise.all(data.map((source) => TokenDocument.create(source, { parent: canvas.scene })));
+    if (!Hooks.call("pasteToken", tokens, data, { cut })) return [];
+    const made = await Promise.all(data.map((source) => TokenDocument.create(source, { parent: canvas.scene })));
+    const replacements = Object.fromEntries(tokens.map(({ id }, index) => [id, made[index].uuid]));
+    if (cut) await Promise.all(tokens.map((token) => token.document.delete({ replacements })));
+    return made;
   }
 }
 

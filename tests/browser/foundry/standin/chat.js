@@ -1,10 +1,20 @@
-/** Chat messages, rolls, the log and its context menu. Stored HTML is not sanitised, so escaping must hold. */
+/** Chat messages, rolls, the log and its context menu. */
 
 import { Document } from "./document.js";
 import { escapeHTML, Hooks, html } from "./utils.js";
 
 const log = document.querySelector(".chat-log");
 const isV14 = () => game.release.generation >= 14;
+
+/** Some of the tags and attributes that Foundry's sanitiser keeps. */
+const KEPT = /^(article|header|div|h[1-6]|p|span|small|b|em|class|data-.+)$/;
+
+/** Foundry would strip or enrich such content. Here it fails the test, so escaping must hold. */
+function checkContent(content = "") {
+  const elements = [...html(`<div>${content}</div>`).querySelectorAll("*")];
+  const names = elements.flatMap((element) => [element.localName, ...element.getAttributeNames()]);
+  if (!names.every((name) => KEPT.test(name)) || /\[\[|@\w+\[/.test(content)) console.error(`Foundry would change ${content}`);
+}
 
 export class Roll {
   static fromData(data) {
@@ -39,7 +49,8 @@ export class ChatMessage extends Document {
     const mode = options[name] ?? (source.rolls?.length ? game.settings.get("core", name) : null);
     const secret = mode && mode !== (isV14() ? "public" : "publicroll");
     if (source.rolls?.some((roll) => !roll.evaluated)) throw new Error("Roll objects must be evaluated");
-    return { author: game.user.id, ...source, ...(secret && { whisper: [game.user.id] }) };
+    const sound = source.rolls?.length ? "sounds/dice.wav" : null;
+    return { author: game.user.id, sound, ...source, ...(secret && { whisper: [game.user.id] }) };
   }
 
   get author() { return game.users.get(this._source.author) ?? null; }
@@ -54,6 +65,7 @@ export class ChatMessage extends Document {
 
   async renderHTML() {
     await null;
+    checkContent(this.content);
     const element = html(`<li class="chat-message message flexcol" data-message-id="${this.id}">
       <header class="message-header"><h4 class="message-sender">${escapeHTML(this.speaker.alias ?? this.author.name)}</h4></header>
       <div class="message-content">${this.isContentVisible ? this.content : "???"}</div></li>`);
@@ -74,6 +86,9 @@ export const chat = {
     log.append(element);
     this.scrollBottom();
   },
+
+  /** With another tab of the sidebar open, the chat box floats beside it. */
+  float() { document.querySelector("#chat-notifications").append(document.querySelector("#chat-message")); },
 
   scrollBottom() { log.parentElement.scrollTop = log.parentElement.scrollHeight; },
 

@@ -21,7 +21,12 @@ export function installDiceSoNice() {
 
   async function animate(message, rolls) {
     const interception = { willTrigger3DRoll: rolls.length > 0 && message.isContentVisible };
+    // From its version 6, played here with v14, one hook decides and the other only reports.
+    const isSplit = game.release.generation >= 14;
+    if (isSplit) Hooks.callAll("diceSoNiceMessagePreProcess", message.id, interception);
+    const decided = interception.willTrigger3DRoll;
     Hooks.callAll("diceSoNiceMessageProcessed", message.id, interception);
+    if (isSplit && decided !== interception.willTrigger3DRoll) console.error("That hook is for observation only");
     if (!interception.willTrigger3DRoll) return;
     message._dice3danimating = true;
     await show(rolls);

@@ -5,10 +5,17 @@ const origin = location.origin.replace("http", "ws");
 const socket = new WebSocket(`${origin}/socket/${query.get("world")}/${query.get("user")}`);
 const listeners = new Map();
 const early = [];
+const unsent = [];
 let started = false;
 
 export const userId = query.get("user");
-export const send = (message) => socket.send(JSON.stringify(message));
+
+/** Like Socket.IO, this saves up what is sent while it knows that it is disconnected. */
+export function send(message) {
+  if (!gameSocket.connected) unsent.push(message);
+  else if (!network.losing) socket.send(JSON.stringify(message));
+}
+
 export const on = (event, listener) => listeners.set(event, listener);
 
 const deliver = (message) => listeners.get(message.event)(message);
@@ -16,6 +23,7 @@ export const joined = new Promise((resolve) => on("world", resolve));
 
 socket.onmessage = ({ data }) => {
   const message = JSON.parse(data);
+  if (network.losing) return;
   if (started || message.event === "world") deliver(message);
   else early.push(message);
 };
@@ -28,7 +36,12 @@ export function start() {
 
 const moduleListeners = [];
 
+function announce(name, ...args) {
+  for (const entry of moduleListeners) if (entry.name === name) entry.listener(...args);
+}
+
 export const gameSocket = {
+  connected: true,
   on: (name, listener) => moduleListeners.push({ name, listener }),
   emit(name, data, options) {
     if (!network.cut && game.modules.get(name.replace("module.", ""))?.socket) {
@@ -40,11 +53,23 @@ export const gameSocket = {
 on("emit", ({ name, data, sender }) => {
   if (network.cut) return;
   network.heard.push(JSON.stringify(data));
-  for (const entry of moduleListeners) if (entry.name === name) entry.listener(data, sender);
+  announce(name, data, sender);
 });
 
-/** `unreachable`: nothing answers at heatcheck's address. `cut`: the module's traffic vanishes, both ways. */
-export const network = { unreachable: query.has("unreachable"), cut: false, heard: [], opened: 0 };
+/**
+ * `unreachable`: nothing answers at heatcheck's address. `cut`: the module's traffic vanishes, both ways.
+ * `losing`: Foundry's own traffic vanishes, and a write lost so is never answered.
+ */
+export const network = {
+  unreachable: query.has("unreachable"), cut: false, losing: false, heard: [], opened: 0,
+
+  connectFoundry(connected) {
+    this.losing = !connected;
+    gameSocket.connected = connected;
+    if (connected) unsent.splice(0).forEach(send);
+    announce(connected ? "connect" : "disconnect");
+  },
+};
 
 globalThis.WebSocket = class extends WebSocket {
   constructor(url) {

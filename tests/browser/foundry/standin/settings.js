@@ -43,6 +43,7 @@ export const settings = {
     const json = JSON.stringify(value);
     if (config(key).scope === "world") {
       if (!game.ready) throw new Error("You may not set a World-level Setting before the Game is ready.");
+      if (!game.user.can("SETTINGS_MODIFY")) throw new Error(`${game.user.name} lacks permission to update ${key}`);
       await (stored(key)?.update({ value: json }) ?? Setting.create({ key, value: json }));
     } else {
       localStorage.setItem(key, json);
