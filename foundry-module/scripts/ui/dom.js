@@ -131,9 +131,16 @@ export function arrange(parent, nodes) {
   }
 }
 
+/**
+ * Not `instanceof`, which fails for a node that has moved to another window.
+ * @param {Node} node
+ * @returns {node is Element}
+ */
+const isElement = (node) => node.nodeType === Node.ELEMENT_NODE;
+
 /** @param {Node} node */
 function likeness(node) {
-  return `${node.nodeName} ${keys.get(node) ?? (node instanceof Element ? node.classList[0] : "")}`;
+  return `${node.nodeName} ${keys.get(node) ?? (isElement(node) ? node.classList[0] : "")}`;
 }
 
 /**
@@ -145,7 +152,7 @@ function likeness(node) {
 export function patch(old, fresh) {
   if (sealed.has(old)) return old;
   if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
-  if (old instanceof Element) patchElement(/** @type {any} */ (old), /** @type {HTMLElement} */ (fresh));
+  if (isElement(old)) patchElement(/** @type {any} */ (old), /** @type {HTMLElement} */ (fresh));
   return old;
 }
 

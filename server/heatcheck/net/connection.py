@@ -45,11 +45,14 @@ class Connection(asyncio.Protocol):
     _is_open = False
     _backlog: int | None = None
     """Bytes sent since the client fell behind. One large frame, such as a welcome, does not count."""
+    _is_due = False
     _reads = 0
     _fragments = b""
 
     def __init__(self, gateway: Gateway) -> None:
         self._gateway = gateway
+        self._loop = asyncio.get_running_loop()
+        self._unread = bytearray()
         self._wire = ServerProtocol(max_size=MAX_HELLO_BYTES)
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -73,22 +76,26 @@ class Connection(asyncio.Protocol):
         self.transport.abort()
 
     def data_received(self, data: bytes) -> None:
+        """Reading every socket first, and then running every command, keeps the processor's caches warm."""
         self._reads += 1
-        pause = self._read(data[:BYTES_FOR_A_TURN])
-        if pause or len(data) > BYTES_FOR_A_TURN:
+        self._unread += data
+        if not self._is_due:
+            self._is_due = True
+            self._loop.call_soon(self._take_a_turn)
+        if len(self._unread) > BYTES_FOR_A_TURN:
             self.transport.pause_reading()
-            self._later(pause, memoryview(data)[BYTES_FOR_A_TURN:])
 
-    def _later(self, pause: float, rest: memoryview) -> None:
-        """The rest waits its turn, so that a flood on one connection holds up no other."""
-        asyncio.get_running_loop().call_later(pause, self._read_on, rest)
-
-    def _read_on(self, rest: memoryview) -> None:
+    def _take_a_turn(self) -> None:
+        """Read a little, so that a flood on one connection holds up no other."""
+        data = bytes(self._unread[:BYTES_FOR_A_TURN])
+        del self._unread[:BYTES_FOR_A_TURN]
+        pause = self._read(data) if data else 0
         if self.transport.is_closing():
             return
-        if rest:
-            self._later(self._read(bytes(rest[:BYTES_FOR_A_TURN])), rest[BYTES_FOR_A_TURN:])
+        if pause or self._unread:
+            self._loop.call_later(pause, self._take_a_turn)
         else:
+            self._is_due = False
             self.transport.resume_reading()
 
     def _read(self, data: bytes) -> float:
@@ -139,14 +146,14 @@ class Connection(asyncio.Protocol):
             self.transport.write(data)
 
     def _abort_soon(self) -> None:
-        asyncio.get_running_loop().call_later(CLOSE_SECONDS, self.abort)
+        self._loop.call_later(CLOSE_SECONDS, self.abort)
 
     def probe(self, patience: float = PROBE_SECONDS) -> None:
         """Ping the client, which also keeps a proxy from timing out, and drop it if it stays silent."""
         if self._is_open:
             self._wire.send_ping(b"")
             self._write_for_the_protocol()
-            asyncio.get_running_loop().call_later(patience, self._drop_if_still_at, self._reads)
+            self._loop.call_later(patience, self._drop_if_still_at, self._reads)
 
     def _drop_if_still_at(self, reads: int) -> None:
         if self._reads == reads:
@@ -165,7 +172,7 @@ class Connection(asyncio.Protocol):
         self, farewell: bytes | None = None, delay: float = 0, code: int = CloseCode.NORMAL_CLOSURE
     ) -> None:
         if delay:
-            asyncio.get_running_loop().call_later(delay, self.close, farewell)
+            self._loop.call_later(delay, self.close, farewell)
             return
         if farewell:
             self.send(farewell)

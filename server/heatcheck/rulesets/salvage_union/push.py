@@ -30,7 +30,7 @@ from heatcheck.rulesets.salvage_union.states import spend
 from heatcheck_protocol.salvage_union import MechExtra, MechKeep, MechPush, MechRoll
 
 _OUTSIDE_ROLLS_KEPT = 20
-_SUPERSEDED_KEPT = 10
+_SUPERSEDED_KEPT = 5
 
 
 class PlainRoll(Deed, frozen=True, kw_only=True, tag="su.plain_roll"):
