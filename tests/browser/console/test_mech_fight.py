@@ -182,3 +182,15 @@ async def test_players_get_no_number_of_a_veiled_unit_and_nothing_of_a_hidden_on
 
     await gm.choose("GM", "Show in full", within=gm.unit("Ambusher"))
     await ana.sees("Ambusher", "Heat", 1)
+
+
+async def test_a_push_takes_the_damage_button_off_the_roll_that_it_replaced(table):
+    await table.add_mech("Mule")
+    gm = await table.gm()
+    await table.hand.do("mech.use", unit="mule", part="laser", dice=[12])
+    await expect(button(gm.card("Test Laser"), "Apply")).to_have_count(1)
+
+    await table.hand.do("mech.push", unit="mule", dice=[15, 20])
+
+    await expect(button(gm.card("Push"), "Apply")).to_have_count(1)
+    await expect(button(gm.card("Test Laser"), "Apply")).to_have_count(0)
