@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
 import venv
@@ -27,9 +28,8 @@ def once(step: str, depends_on: Path, command: list[str]) -> None:
 def install(extra: str = "") -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 - this file runs before anything has checked
         sys.exit(f"heatcheck needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
-    if not (VENV / "done-venv").exists():
-        venv.create(VENV, with_pip=True)
-        (VENV / "done-venv").touch()
+    if not shutil.which("pip", path=PYTHON.parent):
+        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     target = f".[{extra}]" if extra else "."
     pip = [
         str(PYTHON),
