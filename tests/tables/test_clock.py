@@ -135,3 +135,14 @@ def test_a_quiet_round_for_twenty_ships_is_one_card_in_chat(gm):
 
     assert len(cards) == 21
     assert [card["title"] for card in cards if not card.get("quiet")] == ["Round 1 ends"]
+
+
+def test_a_destroyed_mech_is_offered_no_turn(gm):
+    gm.do("combat.start")
+
+    gm.do("mech.destroy", unit="a")
+
+    assert [(gm.units[unit]["turn"], len(gm.units[unit]["turn_offers"])) for unit in "ab"] == [
+        ("none", 0),
+        ("due", 1),
+    ]

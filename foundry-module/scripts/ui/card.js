@@ -14,7 +14,7 @@ export function staticCard(card) {
 }
 
 /**
- * A card with what this seat can do to it now. Draw it again when it, or its unit's `roll`, changes.
+ * A card with what this seat can do to it now. Draw it again when its `makings` change.
  * @param {Session} session
  * @param {Card} card
  */
@@ -32,10 +32,26 @@ export function cardView(session, card) {
  * @param {Session} session
  * @param {Card} card
  */
-export function currentOffers(session, { unit, offers = [] }) {
+function currentOffers(session, { unit, offers = [] }) {
   const stale = session.copy.units.get(unit ?? "")?.stale_rolls ?? [];
   return offers.filter(({ action }) => !stale.includes(String(action?.roll)));
 }
+
+/**
+ * What a card's drawing depends on, so that a change to its unit does not redraw all its earlier cards.
+ * @param {Session} session
+ * @param {Card} card
+ */
+export function makings(session, card) {
+  const roll = session.copy.units.get(card.unit ?? "")?.roll;
+  return [card, roll?.card === card.id && roll, currentOffers(session, card).length];
+}
+
+/**
+ * @param {unknown[]} some
+ * @param {unknown[]} others
+ */
+export const sameMakings = (some, others) => some.every((each, index) => each === others[index]);
 
 /**
  * A card that keeps itself current. It shows this seat's own version of the card, once there is one.
@@ -43,10 +59,16 @@ export function currentOffers(session, { unit, offers = [] }) {
  * @param {Card} card
  */
 export function liveCard(session, card) {
+  const latest = () => (card = session.copy.cards.get(card.id) ?? card);
+  /** @type {unknown[]} */
+  let drawn = [];
   return session.live(
     h("div", "hc-live-card"),
-    (change) => change.units.has(card.unit ?? "") || change.cards.some(({ id }) => id === card.id),
-    () => cardView(session, (card = session.copy.cards.get(card.id) ?? card)),
+    () => !sameMakings(makings(session, latest()), drawn),
+    () => {
+      drawn = makings(session, latest());
+      return cardView(session, card);
+    },
   );
 }
 

@@ -2,7 +2,7 @@
 /** @import { Change } from "../client/copy.js" */
 /** @import { Session, Widget } from "./session.js" */
 import { download } from "../client/transfer.js";
-import { cardView, currentOffers } from "./card.js";
+import { cardView, makings, sameMakings } from "./card.js";
 import { arrange, button, h, iconButton, morph, patch } from "./dom.js";
 import { saveFile } from "./files.js";
 import { pickOne } from "./overlay.js";
@@ -24,7 +24,7 @@ export function cardFeed(session, { shows = () => true } = {}) {
 class Feed {
   /** @type {Card[]} Whole commits, since history is paged by commit. */
   #cards = [];
-  /** @type {Map<string, {card: Card, open: unknown, offers: number, element: HTMLElement}>} */
+  /** @type {Map<string, {made: unknown[], element: HTMLElement}>} */
   #drawn = new Map();
   /** @type {string | undefined} */
   #unit;
@@ -118,15 +118,12 @@ class Feed {
     const before = this.#drawn;
     this.#drawn = new Map();
     for (const card of this.#cards.filter(this.#shows)) {
-      const roll = this.#session.copy.units.get(card.unit ?? "")?.roll;
-      const open = roll?.card === card.id && roll;
-      const offers = currentOffers(this.#session, card).length;
+      const made = makings(this.#session, card);
       const old = before.get(card.id);
-      const isCurrent = old?.card === card && old.open === open && old.offers === offers;
       let element = old?.element;
       if (!element) element = cardView(this.#session, card);
-      else if (!isCurrent) patch(element, cardView(this.#session, card));
-      this.#drawn.set(card.id, { card, open, offers, element });
+      else if (!sameMakings(made, old?.made ?? [])) patch(element, cardView(this.#session, card));
+      this.#drawn.set(card.id, { made, element });
     }
     arrange(
       this.#list,

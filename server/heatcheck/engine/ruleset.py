@@ -64,6 +64,8 @@ class Kind(Struct, Generic[U], frozen=True, kw_only=True):
     """Runs last for each unit that a command changed, and for all when settings or homebrew did."""
     turn_started: Callable[[Play, U], None] | None = None
     """A kind without this takes no turns."""
+    is_out: Callable[[U], bool] | None = None
+    """Whether it is out of the fight, and so is offered no turn."""
     turn_ended: Callable[[Play, U], None] | None = None
     round_ended: Callable[[Play, U], None] | None = None
     combat_ended: Callable[[Play, U], None] | None = None

@@ -29,7 +29,7 @@ _SAMPLE_OFFERS = tuple(
     Offer(
         id=ruleset.id,
         label=f"Sample fight: {ruleset.title}",
-        hint=", ".join(filter(None, (spec.name for spec in ruleset.sample()))),
+        hint=", ".join(filter(None, (spec.name for spec in ruleset.sample()))) + ": ready to play.",
         action=to_builtins(actions.TableSample(game=ruleset.id)),
     )
     for ruleset in RULESETS

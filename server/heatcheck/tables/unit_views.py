@@ -41,7 +41,8 @@ def waiting_for(ask: Ask, table: Table) -> str:
 def gm_view(unit: Unit, table: Table, units: Mapping[str, Unit]) -> tuple[UnitView, tuple[Prompt, ...]]:
     kind = KINDS[type(unit)]
     asked = open_questions(unit, kind, table, units) if unit.waiting or kind.standing else ()
-    turn, turn_offers = _turn(unit, table) if table.rounds and kind.turn_started else ("none", ())
+    takes_turns = table.rounds and kind.turn_started and not (kind.is_out and kind.is_out(unit))
+    turn, turn_offers = _turn(unit, table) if takes_turns else ("none", ())
     head: Head = {
         "id": unit.id,
         "kind": kind.tag,
@@ -85,13 +86,14 @@ def veiled_view(unit: Unit, table: Table) -> UnitView:
     )
 
 
+def _is_blockable(offer: Offer) -> bool:
+    if offer.menu:
+        return all(map(_is_blockable, offer.menu))
+    return offer.action is not None and offer.action.get("type") in _BLOCKABLE
+
+
 def _held_up(offers: tuple[Offer, ...], reason: str) -> tuple[Offer, ...]:
-    return tuple(
-        replace(offer, unavailable=reason)
-        if offer.action and offer.action.get("type") in _BLOCKABLE
-        else replace(offer, menu=_held_up(offer.menu, reason))
-        for offer in offers
-    )
+    return tuple(replace(offer, unavailable=reason) if _is_blockable(offer) else offer for offer in offers)
 
 
 def _turn(unit: Unit, table: Table) -> tuple[TurnState, tuple[Offer, ...]]:

@@ -30,6 +30,7 @@ MECH = Kind(
     standing=blast.pilot_in_peril,
     settle=overrides.settle,
     turn_started=clock.turn_started,
+    is_out=lambda mech: mech.wrecked,
     turn_ended=clock.turn_ended,
     combat_ended=clock.combat_ended,
     time_passed=clock.time_passed,
