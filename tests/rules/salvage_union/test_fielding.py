@@ -158,4 +158,4 @@ def test_the_edit_form_sent_back_as_it_came_changes_nothing(gm, field):
 def test_the_sample_button_names_every_mech_that_it_fields(gm):
     offer = gm.table["sample_offers"][0]
     gm.do(offer["action"])
-    assert offer["hint"] == ", ".join(unit["name"] for unit in gm.units.values())
+    assert offer["hint"] == ", ".join(unit["name"] for unit in gm.units.values()) + ": ready to play."
