@@ -18,6 +18,8 @@ from heatcheck_protocol.values import Code, Json, Visibility
 if TYPE_CHECKING:
     from heatcheck.engine.ruleset import Kind
 
+SERVER_ROLLS = "The server rolls at this table. The GM can switch on Real dice."
+
 _NO_KINDS: Mapping[type[Unit], Kind[Any]] = {}
 _NOBODY = Seat(id="", name="", role="gm")
 _MIDDLING = MiddlingDice()
@@ -135,7 +137,7 @@ class Play:
 
     def require_own_dice(self) -> None:
         if self.sender.role != "gm" and not self.table.settings.typed_dice:
-            raise Refusal("forbidden", "The server rolls at this table. The GM can switch on Real dice.")
+            raise Refusal("forbidden", SERVER_ROLLS)
 
     def given_die(self, unit: Unit) -> int | None:
         """The next die that came with the command. A player's dice serve only their own units."""

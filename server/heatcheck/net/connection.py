@@ -1,6 +1,6 @@
 """One TCP connection: HTTP requests, until one of them turns it into a table's WebSocket.
 
-It drives the library's protocol directly. That spares each connection two tasks, and each command a wake-up.
+It drives the library's protocol directly. That spares each connection two tasks.
 """
 
 from __future__ import annotations

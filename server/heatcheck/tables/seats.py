@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from heatcheck.engine.names import listing
+from heatcheck.engine.play import SERVER_ROLLS
 from heatcheck.engine.refusal import Refusal
 from heatcheck.engine.state import Seat, Table
 from heatcheck.tables.finding import GM_SEAT
@@ -70,5 +71,5 @@ def sync(play: Transaction, action: actions.SeatsSync) -> None:
 
 def choose_dice(play: Transaction, action: actions.SeatDice) -> None:
     if action.physical and not play.table.settings.typed_dice:
-        raise Refusal("forbidden", "The server rolls at this table. The GM can switch on Real dice.")
+        raise Refusal("forbidden", SERVER_ROLLS)
     _put(play, replace(play.sender, physical_dice=action.physical))
