@@ -1837,23 +1837,23 @@ export interface Update {
    */
   ack?: string | null;
   /**
-   * @default null
+   * @default {}
    */
   changes?: {
     [k: string]: {
       [k: string]: unknown;
     };
-  } | null;
+  };
   /**
-   * @default null
+   * @default {}
    */
   units?: {
     [k: string]: UnitView | null;
-  } | null;
+  };
   /**
-   * @default null
+   * @default []
    */
-  cards?: Card[] | null;
+  cards?: Card[];
   /**
    * @default null
    */
@@ -1867,9 +1867,9 @@ export interface Update {
    */
   token?: string | null;
   /**
-   * @default null
+   * @default []
    */
-  notes?: string[] | null;
+  notes?: string[];
 }
 /**
  * Nothing changed. Before a `welcome` it ends the connection; `details.protocol` means a mismatch.

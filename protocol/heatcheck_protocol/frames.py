@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Annotated, Literal, Union
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from heatcheck_protocol import actions, exodus, salvage_union
 from heatcheck_protocol.base import Action
@@ -109,13 +109,13 @@ class Update(Frame, kw_only=True, tag="update"):
 
     seq: int
     ack: str | None = None
-    changes: dict[str, Json] | None = None
-    units: dict[str, UnitView | None] | None = None
-    cards: tuple[Card, ...] | None = None
+    changes: dict[str, Json] = field(default_factory=dict)
+    units: dict[str, UnitView | None] = field(default_factory=dict)
+    cards: tuple[Card, ...] = ()
     prompts: tuple[Prompt, ...] | None = None
     table: TableView | None = None
     token: str | None = None
-    notes: tuple[str, ...] | None = None
+    notes: tuple[str, ...] = ()
 
 
 class Refused(Frame, kw_only=True, tag="refused"):

@@ -48,6 +48,9 @@ class Seat(Copy):
     def admit(self, heartbeat):
         pass
 
+    def slow_down(self):
+        pass
+
     def probe(self):
         pass
 

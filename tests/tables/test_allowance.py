@@ -10,11 +10,16 @@ def clock(monkeypatch):
     return now
 
 
+def two_stages(clock, seconds):
+    clock[0] += seconds / 2
+    yield
+    clock[0] += seconds / 2
+
+
 def requests_until_refused(bucket, clock, seconds_each):
     count = 0
     while bucket.take():
-        clock[0] += seconds_each
-        bucket.charge_for_time()
+        list(bucket.timed(two_stages(clock, seconds_each)))
         count += 1
     return count
 
@@ -35,7 +40,14 @@ def test_slow_requests_use_it_up_sooner(clock):
 def test_one_very_slow_request_does_not_lock_a_seat_out(clock):
     bucket = allowance.Allowance(100)
     bucket.take()
-    clock[0] += 30
-    bucket.charge_for_time()
+    list(bucket.timed(two_stages(clock, 30)))
 
     assert bucket.take()
+
+
+def test_a_seat_is_not_charged_for_other_tables_stages(clock):
+    bucket = allowance.Allowance(100)
+    for _ in bucket.timed(two_stages(clock, 0)):
+        clock[0] += 30
+
+    assert requests_until_refused(bucket, clock, 0) == 200

@@ -49,7 +49,8 @@ class Fight(RuleBasedStateMachine):
 
     def rules_state(self):
         """What undo restores, in the form that it has once it has been stored."""
-        _, table, units = revive_state(0, json.loads(encode_state(self.room.state)))
+        state = revive_state(0, json.loads(encode_state(self.room.state)))
+        table, units = state.table, state.units
         plain = {
             key: {k: v for k, v in asdict(unit).items() if k not in ACCESS} for key, unit in units.items()
         }

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
-from msgspec import to_builtins
+from msgspec import Struct, field, to_builtins
 from msgspec.structs import replace
 
 from heatcheck.engine.cards import Entry
@@ -20,44 +21,35 @@ if TYPE_CHECKING:
 
 SERVER_ROLLS = "The server rolls at this table. The GM can switch on Real dice."
 
-_NO_KINDS: Mapping[type[Unit], Kind[Any]] = {}
+_NO_KINDS: Mapping[type[Unit], Kind[Any]] = MappingProxyType({})
 _NOBODY = Seat(id="", name="", role="gm")
 _MIDDLING = MiddlingDice()
 
 
-class Play:
+class Play(Struct, gc=False):
     """Rules read and write only this. It is thrown away on a refusal, so a refusal changes nothing.
 
     `chain` is the `seq` of the action that the running steps stem from; undo takes a chain back whole.
     """
 
-    force = False
-    blind = False
-    rolled = False
-    joined: int | None = None
+    table: Table
+    units: dict[str, Unit]
+    kinds: Mapping[type[Unit], Kind[Any]] = _NO_KINDS
+    sender: Seat = _NOBODY
+    dice: Dice = _MIDDLING
+    seq: int = 0
+    chain: int = 0
     given: tuple[int, ...] = ()
-    _hidden_cards = 0
-    _shown_cards = 0
-
-    def __init__(
-        self,
-        table: Table,
-        units: dict[str, Unit],
-        kinds: Mapping[type[Unit], Kind[Any]] = _NO_KINDS,
-        sender: Seat = _NOBODY,
-        dice: Dice = _MIDDLING,
-        seq: int = 0,
-    ) -> None:
-        self.table = table
-        self.units = units
-        self.kinds = kinds
-        self.sender = sender
-        self.dice = dice
-        self.seq = self.chain = seq
-        self.touched: dict[str, None] = {}
-        self.cards: list[Entry] = []
-        self.current_cards: dict[str, Entry] = {}
-        self.following: list[Step] = []
+    force: bool = False
+    blind: bool = False
+    rolled: bool = False
+    joined: int | None = None
+    touched: dict[str, None] = field(default_factory=dict)
+    cards: list[Entry] = field(default_factory=list)
+    current_cards: dict[str, Entry] = field(default_factory=dict)
+    following: list[Step] = field(default_factory=list)
+    _hidden_cards: int = 0
+    _shown_cards: int = 0
 
     @classmethod
     def dry_run(cls, table: Table, unit: Unit) -> Play:

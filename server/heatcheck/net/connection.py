@@ -6,7 +6,6 @@ It drives the library's protocol directly. That spares each connection two tasks
 from __future__ import annotations
 
 import asyncio
-from functools import lru_cache
 from typing import TYPE_CHECKING, cast
 
 from websockets.frames import CloseCode, Frame, Opcode
@@ -15,7 +14,9 @@ from websockets.protocol import State
 from websockets.server import ServerProtocol
 
 from heatcheck.net import site
+from heatcheck.tables.commits import encode
 from heatcheck.tables.session import Session
+from heatcheck_protocol import frames
 from heatcheck_protocol.values import MAX_FRAME_BYTES
 
 if TYPE_CHECKING:
@@ -33,27 +34,25 @@ _OPEN, _TEXT = State.OPEN, Opcode.TEXT
 _DATA = frozenset({Opcode.TEXT, Opcode.BINARY, Opcode.CONT})
 
 
-@lru_cache(maxsize=4)
-def _framed(data: bytes) -> bytes:
+def pack(frame: frames.Frame) -> bytes:
     """With no compression, one framing serves every seat that gets the same text."""
-    return Frame(_TEXT, data).serialize(mask=False)
+    return Frame(_TEXT, encode(frame)).serialize(mask=False)
 
 
 class Connection(asyncio.Protocol):
-    session: Session | None = None
-    wants_beats = False
-    _is_open = False
-    _backlog: int | None = None
-    """Bytes sent since the client fell behind. One large frame, such as a welcome, does not count."""
-    _is_due = False
-    _reads = 0
-    _fragments = b""
-
     def __init__(self, gateway: Gateway) -> None:
+        self.session: Session | None = None
+        self.wants_beats = False
         self._gateway = gateway
         self._loop = asyncio.get_running_loop()
-        self._unread = bytearray()
         self._wire = ServerProtocol(max_size=MAX_HELLO_BYTES)
+        self._is_open = False
+        self._unread = bytearray()
+        self._fragments = b""
+        self._reads = 0
+        self._wait_until = 0.0
+        self._backlog: int | None = None
+        """Bytes sent since the client fell behind. One large frame, such as a welcome, does not count."""
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
@@ -76,44 +75,48 @@ class Connection(asyncio.Protocol):
         self.transport.abort()
 
     def data_received(self, data: bytes) -> None:
-        """Reading every socket first, and then running every command, keeps the processor's caches warm."""
         self._reads += 1
-        self._unread += data
-        if not self._is_due:
-            self._is_due = True
-            self._loop.call_soon(self._take_a_turn)
-        if len(self._unread) > BYTES_FOR_A_TURN:
+        if self._unread or self._wait_until or len(data) > BYTES_FOR_A_TURN:
+            if not self._unread:
+                self._loop.call_soon(self._take_a_turn)
+            self._unread += data
             self.transport.pause_reading()
+        else:
+            self._read(data)
 
     def _take_a_turn(self) -> None:
         """Read a little, so that a flood on one connection holds up no other."""
-        data = bytes(self._unread[:BYTES_FOR_A_TURN])
-        del self._unread[:BYTES_FOR_A_TURN]
-        pause = self._read(data) if data else 0
         if self.transport.is_closing():
             return
-        if pause or self._unread:
-            self._loop.call_later(pause, self._take_a_turn)
-        else:
-            self._is_due = False
+        if (wait := self._wait_until - self._loop.time()) > 0:
+            self._loop.call_later(wait, self._take_a_turn)
+            return
+        self._wait_until = 0
+        data = bytes(self._unread[:BYTES_FOR_A_TURN])
+        del self._unread[:BYTES_FOR_A_TURN]
+        self._read(data)
+        if self._unread:
+            self._loop.call_soon(self._take_a_turn)
+        elif not self.transport.is_closing():
             self.transport.resume_reading()
 
-    def _read(self, data: bytes) -> float:
-        """Deal with some bytes, and return how long this client should be left to wait."""
-        wire, excess = self._wire, 0
+    def slow_down(self) -> None:
+        self._wait_until = max(self._wait_until, self._loop.time()) + PAUSE_FOR_EACH_EXCESS_FRAME
+
+    def _read(self, data: bytes) -> None:
+        wire = self._wire
         wire.receive_data(data)
         for event in wire.events_received():
             if isinstance(event, Request):
                 self._answer(event)
             elif self.session and isinstance(event, Frame) and event.opcode in _DATA and event.fin:
                 message, self._fragments = self._fragments + event.data, b""
-                excess += not self.session.receive(message)
+                self.session.receive(message)
             elif isinstance(event, Frame):
-                excess += 1
+                self.slow_down()
                 if event.opcode in _DATA:
                     self._fragments += event.data
         self._write_for_the_protocol()
-        return excess * PAUSE_FOR_EACH_EXCESS_FRAME
 
     def _answer(self, request: Request) -> None:
         if not request.path.startswith(_TABLES):
@@ -161,7 +164,7 @@ class Connection(asyncio.Protocol):
 
     def send(self, data: bytes) -> None:
         if self._is_open:
-            self._write(_framed(data))
+            self._write(data)
 
     def admit(self, heartbeat: bool) -> None:
         self._wire.max_message_size = MAX_FRAME_BYTES

@@ -8,8 +8,7 @@ import time
 from websockets.frames import CloseCode
 
 from heatcheck.engine.refusal import Refusal
-from heatcheck.net.connection import Connection
-from heatcheck.tables.commits import encode
+from heatcheck.net.connection import Connection, pack
 from heatcheck.tables.hub import Hub
 from heatcheck_protocol.frames import Beat
 
@@ -21,7 +20,7 @@ BEAT_SECONDS = 2
 BEATS_FOR_A_PING = 10
 STOP_SECONDS = 1
 
-_BEAT = encode(Beat())
+_BEAT = pack(Beat())
 _SLICES = 100
 
 

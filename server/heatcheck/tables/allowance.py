@@ -2,6 +2,8 @@
 
 from time import perf_counter
 
+from heatcheck.tables.stages import Stages
+
 BURST_SECONDS = 2
 SHARE_OF_TIME = 0.25
 
@@ -23,7 +25,12 @@ class Allowance:
         self._left -= 1
         return True
 
-    def charge_for_time(self) -> None:
-        """Charge for the time since `take`. One request, however slow, leaves enough for the next."""
-        cost = (perf_counter() - self._counted_at) * self._rate / SHARE_OF_TIME
+    def timed(self, work: Stages) -> Stages:
+        """Charge for the time that the stages take. One request, however slow, leaves enough for the next."""
+        seconds, began = 0.0, perf_counter()
+        for _ in work:
+            seconds += perf_counter() - began
+            yield
+            began = perf_counter()
+        cost = (seconds + perf_counter() - began) * self._rate / SHARE_OF_TIME
         self._left -= min(max(cost - 1, 0), self._rate)

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from heatcheck.engine.cards import Entry
 from heatcheck_protocol.views import Card
 
 
-def _in_full(entry: Entry, *, gm: bool) -> Card:
-    return Card(
+def _in_full(entry: Entry) -> Card:
+    card = Card(
         id=entry.id,
         seq=entry.seq,
         unit=entry.unit,
@@ -20,14 +22,13 @@ def _in_full(entry: Entry, *, gm: bool) -> Card:
         outcome=entry.outcome,
         tone=entry.tone,
         seat=entry.seat,
-        ruling=entry.ruling,
-        reason=entry.reason,
-        rulings=entry.rulings,
         undo=entry.undo,
         undone=entry.undone,
         quiet=entry.quiet,
-        offers=entry.offers if gm and not entry.undone else (),
     )
+    if entry.ruling or entry.reason or entry.rulings:
+        return replace(card, ruling=entry.ruling, reason=entry.reason, rulings=entry.rulings)
+    return card
 
 
 def _veiled(entry: Entry) -> Card:
@@ -44,11 +45,19 @@ def _veiled(entry: Entry) -> Card:
     )
 
 
-def cards_for(entries: Iterable[Entry], *, gm: bool) -> tuple[Card, ...]:
-    cards = []
+def views_of(entries: Iterable[Entry]) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
+    """The cards for GMs, and those for players."""
+    for_gms, for_players = [], []
     for entry in entries:
-        if gm or entry.audience == "open":
-            cards.append(_in_full(entry, gm=gm))
+        card = _in_full(entry)
+        for_gms.append(replace(card, offers=entry.offers) if entry.offers and not entry.undone else card)
+        if entry.audience == "open":
+            for_players.append(card)
         elif entry.reaches_players:
-            cards.append(_veiled(entry))
-    return tuple(cards)
+            for_players.append(_veiled(entry))
+    return tuple(for_gms), tuple(for_players)
+
+
+def cards_for(entries: Iterable[Entry], *, gm: bool) -> tuple[Card, ...]:
+    for_gms, for_players = views_of(entries)
+    return for_gms if gm else for_players

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -11,7 +11,8 @@ from heatcheck.engine.refusal import Refusal
 from heatcheck.store.database import Store, StoreError, TableRow, describe
 from heatcheck.tables.commits import encode
 from heatcheck.tables.room import Room
-from heatcheck_protocol.frames import Refused
+from heatcheck.tables.stages import Stages, Waves
+from heatcheck_protocol.frames import Frame, Refused
 
 if TYPE_CHECKING:
     from heatcheck.tables.session import Session
@@ -24,6 +25,9 @@ class Link(Protocol):
 
     def admit(self, heartbeat: bool) -> None:
         """The client has a seat."""
+
+    def slow_down(self) -> None:
+        """The client is over its rate, and is left to wait a little."""
 
     def probe(self) -> None:
         """Drop the client soon unless it shows a sign of life."""
@@ -38,8 +42,8 @@ class Log(Protocol):
 class Hub:
     """No frame leaves before the batch whose state it read is on disk.
 
-    `schedule` calls its argument soon, once the commands at hand are in. `share` turns the console's address
-    into one for other devices, with advice if there is none.
+    `schedule` calls its argument soon, once the commands at hand are in. `pack` turns a frame into what a
+    link sends. `share` turns the console's address into one for other devices, with advice if there is none.
     """
 
     def __init__(
@@ -48,12 +52,14 @@ class Hub:
         *,
         schedule: Callable[[Callable[[], None]], object],
         log: Log,
+        pack: Callable[[Frame], bytes] = encode,
         dice: Dice | None = None,
         rate_limit: int = 0,
         share: Callable[[str], tuple[str, str | None]] = lambda base: (base, None),
     ) -> None:
         self.store = store
         self.log = log
+        self.pack = pack
         self.dice = dice or SystemDice()
         self.rate_limit = rate_limit
         self.share = share
@@ -61,12 +67,14 @@ class Hub:
         self.wrong_guesses = 0
         self._schedule = schedule
         self._idle: set[str] = set()
+        self._waves = Waves()
         self._start_batch()
 
     def _start_batch(self) -> None:
         self._outbox: list[tuple[Link, bytes]] = []
         self._farewells: list[tuple[Link, bytes]] = []
         self._is_due = False
+        self._failure: StoreError | None = None
         self.written: set[Room] = set()
         self.admitted: list[Session] = []
         self.answered: list[tuple[Link, str]] = []
@@ -77,14 +85,18 @@ class Hub:
             self.rooms[row.id] = Room(self, row)
         return self.rooms[row.id]
 
+    def enqueue(self, table_id: str, work: Stages) -> None:
+        self._waves.add(table_id, work)
+        if not self._is_due:
+            self.flush_soon()
+
     def begin(self) -> None:
         """Take the write lock, so that no other process deletes a table under a command."""
         if self.store.begin():
-            self.flush_soon()
             self._close_deleted_rooms()
 
-    def queue(self, link: Link, data: bytes) -> None:
-        self._outbox.append((link, data))
+    def queue(self, frames: Iterable[tuple[Link, bytes]]) -> None:
+        self._outbox += frames
         if not self._is_due:
             self.flush_soon()
 
@@ -97,11 +109,20 @@ class Hub:
             self._is_due = True
             self._schedule(self.flush)
 
+    def fail(self, error: StoreError) -> None:
+        """Nothing of this batch may be saved."""
+        self._failure = self._failure or error
+        self.flush_soon()
+
     def flush(self) -> None:
+        """Deal with the frames that have come, save, and send what came of them."""
+        self._waves.run()
         try:
+            if self._failure:
+                raise self._failure
             self.store.commit()
         except StoreError as error:
-            self.abandon_batch(error)
+            self._abandon_batch(error)
             return
         outbox, farewells = self._outbox, self._farewells
         self._start_batch()
@@ -110,7 +131,7 @@ class Hub:
         for link, data in farewells:
             link.close(data)
 
-    def abandon_batch(self, error: Exception) -> None:
+    def _abandon_batch(self, error: Exception) -> None:
         """Refuse all that the batch held, and return its tables to what is on disk."""
         self.log("error", "could not save", cause=str(error))
         with suppress(StoreError):
@@ -119,7 +140,7 @@ class Hub:
         self._start_batch()
         message = f"The server could not save that, so nothing changed: {describe(error)}."
         for link, ack in answered:
-            link.send(encode(Refused(code="unavailable", message=message, ack=ack)))
+            link.send(self.pack(Refused(code="unavailable", message=message, ack=ack)))
         unsure = [session.link for session in admitted] + [link for link, _ in farewells]
         for room in written:
             try:
@@ -130,7 +151,7 @@ class Hub:
                 for session in room.sessions:
                     session.room = None
         for link in unsure:
-            link.close(encode(Refused(code="unavailable", message=message)))
+            link.close(self.pack(Refused(code="unavailable", message=message)))
 
     def sweep(self) -> None:
         """Called every second or so: notice deleted tables, and let idle ones leave memory."""

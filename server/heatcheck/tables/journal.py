@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from msgspec import convert, json
+from msgspec import Struct, convert, json
 
 from heatcheck.engine.cards import Entry
 from heatcheck.engine.state import Table, Unit
@@ -16,7 +16,7 @@ SNAPSHOT_EVERY = 128
 NEWEST = 2**62
 
 
-class State(NamedTuple):
+class State(Struct, frozen=True, gc=False):
     seq: int
     table: Table
     units: dict[str, Unit]

@@ -2,35 +2,13 @@
 
 from collections.abc import Iterable
 
-from msgspec import Struct
-
 from heatcheck.engine.state import Seat, Table, Unit
 from heatcheck.tables.commits import differing
 from heatcheck.tables.unit_views import FOR_CONTROLLERS, gm_view, onlooker_view, owner_view, veiled_view
+from heatcheck.tables.updates import Updates
+from heatcheck_protocol.frames import Update
 from heatcheck_protocol.values import Json
 from heatcheck_protocol.views import Prompt, UnitView
-
-
-class UnitNews(Struct, gc=False):
-    """What one audience is told about units."""
-
-    units: dict[str, UnitView | None]
-    changes: dict[str, Json]
-
-
-class News(Struct, gc=False):
-    """`owners` holds, by seat, what that player gets in place of the `players` entry for the same unit."""
-
-    gm: UnitNews
-    players: UnitNews
-    owners: dict[str, UnitNews]
-    prompts_changed_for: set[str] | None = None
-    """The players whose list of questions changed; None if not even the GM's did."""
-
-    def owner(self, seat: str) -> UnitNews:
-        if seat not in self.owners:
-            self.owners[seat] = UnitNews({}, {})
-        return self.owners[seat]
 
 
 class Picture:
@@ -40,7 +18,7 @@ class Picture:
         self.views: dict[str, UnitView] = {}
         self.veiled: dict[str, UnitView] = {}
         self.prompts: dict[str, tuple[Prompt, ...]] = {}
-        self.redraw(table, units, units)
+        self.redraw(0, table, units, units)
 
     def units_for(self, seat: Seat) -> dict[str, UnitView]:
         if seat.role == "gm":
@@ -54,23 +32,26 @@ class Picture:
         return seen
 
     def prompts_for(self, seat: Seat) -> tuple[Prompt, ...]:
-        # In a fixed order, so that a client's list equals the one in a fresh welcome.
-        every = (prompt for unit_id in sorted(self.prompts) for prompt in self.prompts[unit_id])
-        return tuple(prompt for prompt in every if seat.role == "gm" or seat.id in prompt.asks)
+        return tuple(prompt for prompt in self._every_prompt() if seat.role == "gm" or seat.id in prompt.asks)
 
-    def redraw(self, table: Table, units: dict[str, Unit], unit_ids: Iterable[str]) -> News:
-        news = News(UnitNews({}, {}), UnitNews({}, {}), {})
+    def _every_prompt(self) -> tuple[Prompt, ...]:
+        # In a fixed order, so that a client's list equals the one in a fresh welcome.
+        return tuple(prompt for unit_id in sorted(self.prompts) for prompt in self.prompts[unit_id])
+
+    def redraw(self, seq: int, table: Table, units: dict[str, Unit], unit_ids: Iterable[str]) -> Updates:
+        news = Updates(Update(seq=seq), Update(seq=seq), {})
+        changed_prompts: list[Prompt] = []
         for unit_id in unit_ids:
             unit, old = units.get(unit_id), self.views.get(unit_id)
             prompts: tuple[Prompt, ...] = ()
             if unit is not None:
                 view, prompts = gm_view(unit, table, units)
                 self.views[unit_id] = view
-                same_audience = old is not None and (old.visibility, old.owners) == (
-                    view.visibility,
-                    view.owners,
-                )
-                if old is not None and same_audience and type(old) is type(view):
+                if (
+                    type(old) is type(view)
+                    and old.visibility == view.visibility
+                    and old.owners == view.owners
+                ):
                     self._tell_changes(news, unit, table, differing(old, view))
                 else:
                     self._tell_whole(news, unit, table, old, view)
@@ -80,11 +61,15 @@ class Picture:
                 news.gm.units[unit_id] = None
                 if old.visibility != "hidden":
                     news.players.units[unit_id] = None
-            if prompts or unit_id in self.prompts:
-                self._tell_prompts(news, unit_id, prompts)
+            if prompts != self.prompts.get(unit_id, ()):
+                changed_prompts += self.prompts.pop(unit_id, ()) + prompts
+                if prompts:
+                    self.prompts[unit_id] = prompts
+        if changed_prompts:
+            self._tell_prompts(news, table, changed_prompts)
         return news
 
-    def _tell_changes(self, news: News, unit: Unit, table: Table, changed: Json) -> None:
+    def _tell_changes(self, news: Updates, unit: Unit, table: Table, changed: Json) -> None:
         if changed:
             news.gm.changes[unit.id] = changed
         if unit.visibility == "open":
@@ -94,29 +79,28 @@ class Picture:
                 changed = {name: value for name, value in changed.items() if name != "overrides"}
             if len(changed) > len(public):
                 for seat in unit.owners:
-                    news.owner(seat).changes[unit.id] = changed
+                    news.only_for(seat).changes[unit.id] = changed
         elif unit.visibility == "veiled":
             view = veiled_view(unit, table)
             if public := differing(self.veiled[unit.id], view):
                 news.players.changes[unit.id] = public
             self.veiled[unit.id] = view
 
-    def _tell_whole(self, news: News, unit: Unit, table: Table, old: UnitView | None, view: UnitView) -> None:
+    def _tell_whole(
+        self, news: Updates, unit: Unit, table: Table, old: UnitView | None, view: UnitView
+    ) -> None:
         news.gm.units[unit.id] = view
         self.veiled.pop(unit.id, None)
         if unit.visibility == "open":
             news.players.units[unit.id] = onlooker_view(view)
             for seat in unit.owners:
-                news.owner(seat).units[unit.id] = owner_view(view)
+                news.only_for(seat).units[unit.id] = owner_view(view)
         elif unit.visibility == "veiled":
             news.players.units[unit.id] = self.veiled[unit.id] = veiled_view(unit, table)
         elif old is not None and old.visibility != "hidden":
             news.players.units[unit.id] = None
 
-    def _tell_prompts(self, news: News, unit_id: str, prompts: tuple[Prompt, ...]) -> None:
-        old = self.prompts.pop(unit_id, ())
-        if prompts:
-            self.prompts[unit_id] = prompts
-        if prompts != old:
-            seats = {seat for prompt in old + prompts for seat in prompt.asks}
-            news.prompts_changed_for = seats | (news.prompts_changed_for or set())
+    def _tell_prompts(self, news: Updates, table: Table, changed: list[Prompt]) -> None:
+        news.gm.prompts = self._every_prompt()
+        for seat_id in {seat_id for prompt in changed for seat_id in prompt.asks} & table.seats.keys():
+            news.only_for(seat_id).prompts = self.prompts_for(table.seats[seat_id])

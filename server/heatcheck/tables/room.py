@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 from zlib import crc32
 
@@ -10,20 +11,21 @@ from msgspec.structs import replace
 
 from heatcheck.engine.refusal import Refusal
 from heatcheck.engine.state import Seat
-from heatcheck.store.database import CommitRow, StoreError, TableRow
+from heatcheck.store.database import StoreError, TableRow
 from heatcheck.tables import commands, tokens
 from heatcheck.tables.allowance import Allowance
+from heatcheck.tables.card_views import views_of
 from heatcheck.tables.commits import Commit
 from heatcheck.tables.games import KINDS
 from heatcheck.tables.journal import Journal, State
 from heatcheck.tables.picture import Picture
 from heatcheck.tables.recording import record
+from heatcheck.tables.stages import Stages
 from heatcheck.tables.table_view import gm_table_view, player_table_view
 from heatcheck.tables.transaction import Transaction
 from heatcheck.tables.updates import Updates
 from heatcheck.tables.writer import Writer
 from heatcheck_protocol import actions
-from heatcheck_protocol.base import Action
 from heatcheck_protocol.frames import Command, Update
 from heatcheck_protocol.views import Offer
 
@@ -52,13 +54,15 @@ class Room:
         self.state = self.journal.load()
         self.picture = Picture(self.state.table, self.state.units)
 
-    def command(self, sender: Session, seat: Seat, command: Command) -> None:
+    def command(self, sender: Session, command: Command) -> Stages:
+        seat = self.state.table.seats[sender.seat_id]
         digest = crc32(_canonical(command.action))
         if receipt := self.journal.store.receipt(self.journal.key, seat.id, command.id):
             if receipt[1] != digest:
                 raise Refusal("conflict", f"The id “{command.id}” was already used for another action.")
             sender.send(Update(seq=receipt[0], ack=command.id))
             return
+        yield
 
         play = self._open_play(seat, command)
         action = command.action
@@ -79,76 +83,77 @@ class Room:
             raise
         if action is not command.action and not play.notes and not play.cards and self._is_unchanged(play):
             play.notes = ("Nothing changed.",)
-        self._commit(sender, play, action, command.id, digest)
-
-    def _is_unchanged(self, play: Transaction) -> bool:
-        _, table, units = self.state
-        return play.units == units and replace(play.table, tracked=table.tracked) == table
-
-    def _open_play(self, seat: Seat, command: Command) -> Transaction:
-        seq, table, units = self.state
-        play = Transaction(table, units.copy(), KINDS, seat, self.hub.dice, seq + 1)
-        play.journal = self.journal
-        play.picture = self.picture
-        play.given, play.force, play.blind = command.dice or (), command.force, command.blind
-        return play
-
-    def _commit(
-        self, sender: Session, play: Transaction, action: Action, command_id: str, digest: int
-    ) -> None:
-        commit, row = record(self.state, play, action, command_id, digest)
+        yield
+        commit, row = record(self.state, play, action, command.id, digest)
+        yield
         try:
             updates = self._updates(play, commit)
-            answer = updates.frame(play.sender)
         except Exception:
             self.picture = Picture(self.state.table, self.state.units)
             raise
+        yield
 
         self.hub.written.add(self)
         try:
-            self._save_and_tell(sender, play, row, updates, answer)
+            self.state = State(play.seq, play.table, play.units)
+            self.journal.append(row, self.state)
+            yield
+            self._tell(sender, play, command.id, updates)
         except StoreError:
             raise
         except Exception as error:
             # Half of it may be written, so it is treated as a failed write: the room returns to the disk.
             raise StoreError(repr(error)) from error
+        yield
 
-    def _save_and_tell(
-        self, sender: Session, play: Transaction, row: CommitRow, updates: Updates, answer: Update
-    ) -> None:
-        self.state = State(play.seq, play.table, play.units)
-        self.journal.append(row, self.state)
+    def _is_unchanged(self, play: Transaction) -> bool:
+        table = self.state.table
+        return play.units == self.state.units and replace(play.table, tracked=table.tracked) == table
+
+    def _open_play(self, seat: Seat, command: Command) -> Transaction:
+        state = self.state
+        return Transaction(
+            state.table,
+            state.units.copy(),
+            KINDS,
+            seat,
+            self.hub.dice,
+            seq=state.seq + 1,
+            chain=state.seq + 1,
+            given=command.dice or (),
+            force=command.force,
+            blind=command.blind,
+            journal=self.journal,
+            picture=self.picture,
+        )
+
+    def _tell(self, sender: Session, play: Transaction, command_id: str, updates: Updates) -> None:
         if play.joined or play.standings:
             self._rewrite_history(play)
-        if play.grant:
-            answer.token = tokens.issue(self.journal.store, self.journal.key, play.grant)
-        answer.ack, answer.notes = row.command, play.notes or None
-        sender.send(answer)
+        token = tokens.issue(self.journal.store, self.journal.key, play.grant) if play.grant else None
+        sender.send(replace(updates.frame(play.sender), ack=command_id, token=token, notes=play.notes))
         for seat_id in play.signed_out:
             self._sign_out(seat_id)
-
-        seats, queue = play.table.seats, self.hub.queue
-        for session in self.sessions:
-            if session is not sender and (data := updates.encoded(seats[session.seat_id])):
-                queue(session.link, data)
+        self.hub.queue(updates.addressed(self.sessions, sender, play.table.seats, self.hub.pack))
         if self.writer.session:
-            self.writer.post(play.seq, updates.public_cards)
+            self.writer.post(play.seq, updates.players.cards)
 
     def _updates(self, play: Transaction, commit: Commit) -> Updates:
-        table = self.state.table
-        stale = list(commit.units)
-        if self.picture.prompts:
+        table_changed = commit.table and commit.table.after
+        stale: Iterable[str] = commit.units
+        if table_changed:
+            stale = dict.fromkeys((*stale, *play.units))
+        elif self.picture.prompts:
             # A question with a list to tick may name any unit.
-            stale += (unit for unit, prompts in self.picture.prompts.items() if prompts[0].fields)
-        gm_table = player_table = None
-        if commit.table and commit.table.after:
-            stale += play.units
-            if (view := gm_table_view(self.name, play.table)) != gm_table_view(self.name, table):
-                gm_table = view
-            if (view := player_table_view(self.name, play.table)) != player_table_view(self.name, table):
-                player_table = view
-        news = self.picture.redraw(play.table, play.units, dict.fromkeys(stale))
-        return Updates(play.seq, self.picture, news, play.cards, gm_table, player_table)
+            listing = (unit for unit, prompts in self.picture.prompts.items() if prompts[0].fields)
+            stale = dict.fromkeys((*stale, *listing))
+        updates = self.picture.redraw(play.seq, play.table, play.units, stale)
+        updates.gm.cards, updates.players.cards = views_of(play.cards)
+        if table_changed:
+            for update, view_of in ((updates.gm, gm_table_view), (updates.players, player_table_view)):
+                if (view := view_of(self.name, play.table)) != view_of(self.name, self.state.table):
+                    update.table = view
+        return updates
 
     def _rewrite_history(self, play: Transaction) -> None:
         self.history_rewritten_at = play.seq

@@ -1,18 +1,18 @@
 """One connection's frames, from its hello to its end."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from msgspec import DecodeError, Struct, json
 
 from heatcheck.engine.refusal import Refusal
 from heatcheck.engine.shapes import explain
-from heatcheck.engine.state import Seat
 from heatcheck.store.database import StoreError
 from heatcheck.tables import door
 from heatcheck.tables.allowance import Allowance
-from heatcheck.tables.commits import encode
 from heatcheck.tables.hub import Hub, Link
 from heatcheck.tables.room import Room
+from heatcheck.tables.stages import Stages
 from heatcheck_protocol.frames import ClientFrame, Command, Frame, Hello, Posted, Query, Refused, Vouch
 from heatcheck_protocol.values import Ref
 
@@ -33,29 +33,28 @@ def _refused(refusal: Refusal, ack: str | None = None) -> Refused:
     )
 
 
+@dataclass(slots=True, eq=False)
 class Session:
+    hub: Hub
+    table_id: str
+    link: Link
     room: Room | None = None
-    seat_id = ""
+    seat_id: str = ""
     allowance: Allowance | None = None
     claim: tuple[str, Hello] | None = None
-    offers_to_write = False
-    hears_presence = False
-    is_over = False
+    offers_to_write: bool = False
+    hears_presence: bool = False
+    is_over: bool = False
     written_off: frozenset[str] = frozenset()
     download: tuple[int, int, Iterator[str]] | None = None
     """The next part's number, the seq that the download began at, and the parts to come."""
     upload: list[str] | None = None
 
-    def __init__(self, hub: Hub, table_id: str, link: Link) -> None:
-        self.hub = hub
-        self.table_id = table_id
-        self.link = link
-
     def send(self, frame: Frame) -> None:
-        self.hub.queue(self.link, encode(frame))
+        self.hub.queue([(self.link, self.hub.pack(frame))])
 
     def dismiss(self, refusal: Refusal) -> None:
-        self.hub.queue_farewell(self.link, encode(_refused(refusal)))
+        self.hub.queue_farewell(self.link, self.hub.pack(_refused(refusal)))
         self.ended()
 
     def ended(self) -> None:
@@ -69,35 +68,47 @@ class Session:
         try:
             room.writer.left(self)
         except StoreError as error:
-            self.hub.abandon_batch(error)
+            self.hub.fail(error)
 
-    def receive(self, data: bytes) -> bool:
-        """Deal with a frame. False means that the client is over its rate and should be left to wait."""
-        if self.is_over:
-            return False
-        allowance = self.allowance
-        in_time = allowance is None or allowance.take()
-        ack = None
+    def receive(self, data: bytes) -> None:
+        """The frame is dealt with when the hub next flushes."""
+        work = self._deal_with(data)
+        self.hub.enqueue(self.table_id, self.allowance.timed(work) if self.allowance else work)
+
+    def _deal_with(self, data: bytes) -> Stages:
+        in_time = not self.is_over and (self.allowance is None or self.allowance.take())
+        if not in_time:
+            self.link.slow_down()
+            if self.is_over:
+                return
+        hub, ack = self.hub, None
         try:
             frame = _decode_frame(data)
             ack = getattr(frame, "id", None)
             if not in_time and ack is not None:
                 raise Refusal(
-                    "rate_limited", f"Too fast: a seat may send {self.hub.rate_limit} commands a second."
+                    "rate_limited", f"Too fast: a seat may send {hub.rate_limit} commands a second."
                 )
-            self._handle(frame)
+            if isinstance(frame, Command) and self.seat_id:
+                hub.begin()
+                if room := self.room:
+                    if ack in self.written_off:
+                        raise Refusal("conflict", "That command arrived after it was given up for lost.")
+                    yield from room.command(self, frame)
+                    hub.log(
+                        "debug", "command", table=room.id, seat=self.seat_id, command=ack, seq=room.state.seq
+                    )
+            else:
+                self._handle_other(frame)
         except Refusal as refusal:
             self._refuse(refusal, ack)
         except StoreError as error:
             self._expect_answer(ack)
-            self.hub.abandon_batch(error)
+            hub.fail(error)
         except Exception as error:
             self._refuse(self._explained(error, ack), ack or _id_of(data))
         else:
             self._expect_answer(ack)
-        if allowance:
-            allowance.charge_for_time()
-        return in_time
 
     def _expect_answer(self, ack: str | None) -> None:
         """Say what to do if this batch fails: refuse the frame, or have a newcomer start again."""
@@ -116,29 +127,14 @@ class Session:
             "unavailable", "The server hit a fault of its own, and nothing changed. Its log has the details."
         )
 
-    def _handle(self, frame: ClientFrame) -> None:
-        if isinstance(frame, Command) and self.seat_id:
-            self.hub.begin()
+    def _handle_other(self, frame: ClientFrame) -> None:
         room = self.room
-        if self.is_over:
-            return
         if room is None or self.claim:
             if not isinstance(frame, Hello) or self.claim:
                 raise Refusal("unauthorized", "Say hello first, and wait for the welcome.")
             door.greet(self, frame)
             return
         seat = room.state.table.seats[self.seat_id]
-        if isinstance(frame, Command):
-            if frame.id in self.written_off:
-                raise Refusal("conflict", "That command arrived after it was given up for lost.")
-            room.command(self, seat, frame)
-            self.hub.log(
-                "debug", "command", table=room.id, seat=seat.id, command=frame.id, seq=room.state.seq
-            )
-        else:
-            self._handle_other(room, seat, frame)
-
-    def _handle_other(self, room: Room, seat: Seat, frame: Hello | Query | Vouch | Posted) -> None:
         if isinstance(frame, Query):
             from heatcheck.tables.queries import answer  # Not needed to start serving.
 
@@ -161,7 +157,7 @@ class Session:
             self._expect_answer(ack)
             return
         self.ended()
-        self.link.close(encode(_refused(refusal, ack)), door.delay_for(self.hub, refusal))
+        self.link.close(self.hub.pack(_refused(refusal, ack)), door.delay_for(self.hub, refusal))
 
 
 def _id_of(data: bytes) -> str | None:

@@ -6,15 +6,15 @@ from heatcheck.tables.journal import Journal
 from heatcheck.tables.picture import Picture
 
 
-class Transaction(Play):
+class Transaction(Play, kw_only=True):
     journal: Journal
     picture: Picture
     """The views as they were before this command."""
 
-    label = ""
+    label: str = ""
     """What to call this commit if it makes no card."""
-    queued = False
-    grant = ""
+    queued: bool = False
+    grant: str = ""
     """A seat that gets a new token."""
     signed_out: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()

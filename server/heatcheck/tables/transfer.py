@@ -106,7 +106,7 @@ def _row(commit: _Commit, seq: int) -> CommitRow:
 
 
 def _check(state: State, rows: list[CommitRow]) -> None:
-    _, table, units = state
+    table, units = state.table, state.units
     if len({(row.seat, row.command) for row in rows}) < len(rows):
         raise _unreadable("Two commits have the same command id.")
     if len(units) > MAX_UNITS or len(table.seats) > MAX_SEATS:

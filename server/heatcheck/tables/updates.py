@@ -1,69 +1,64 @@
 """One commit's `update` for each seat, encoded once for all who get the same."""
 
-from heatcheck.engine.cards import Entry
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
+
 from heatcheck.engine.state import Seat
-from heatcheck.tables.card_views import cards_for
-from heatcheck.tables.commits import encode
-from heatcheck.tables.picture import News, Picture
 from heatcheck_protocol.frames import Update
-from heatcheck_protocol.views import TableView
+
+if TYPE_CHECKING:
+    from heatcheck.tables.hub import Link
+    from heatcheck.tables.session import Session
 
 
-class Updates:
-    def __init__(
-        self,
-        seq: int,
-        picture: Picture,
-        news: News,
-        cards: list[Entry],
-        gm_table: TableView | None,
-        player_table: TableView | None,
-    ) -> None:
-        self._seq = seq
-        self._picture = picture
-        self._news = news
-        self._cards = cards
-        self._gm_table = gm_table
-        self._player_table = player_table
-        self._encoded: dict[str, bytes] = {}
-        self.public_cards = cards_for(cards, gm=False)
+class Updates(Struct, gc=False):
+    """`personal` holds, by seat, a player's questions, and their own units with the buttons."""
+
+    gm: Update
+    players: Update
+    personal: dict[str, Update]
+
+    def only_for(self, seat_id: str) -> Update:
+        if seat_id not in self.personal:
+            self.personal[seat_id] = Update(seq=self.gm.seq)
+        return self.personal[seat_id]
 
     def frame(self, seat: Seat) -> Update:
-        news = self._news
-        asked = news.prompts_changed_for
         if seat.role == "gm":
-            return Update(
-                seq=self._seq,
-                changes=news.gm.changes or None,
-                units=news.gm.units or None,
-                cards=cards_for(self._cards, gm=True) or None,
-                prompts=None if asked is None else self._picture.prompts_for(seat),
-                table=self._gm_table,
-            )
-        units, changes = news.players.units, news.players.changes
-        if own := news.owners.get(seat.id):
-            units, changes = units | own.units, changes | own.changes
-        return Update(
-            seq=self._seq,
-            changes=changes or None,
-            units=units or None,
-            cards=self.public_cards or None,
-            prompts=self._picture.prompts_for(seat) if asked and seat.id in asked else None,
-            table=self._player_table,
+            return self.gm
+        public, own = self.players, self.personal.get(seat.id)
+        if own is None:
+            return public
+        return replace(
+            public, changes=public.changes | own.changes, units=public.units | own.units, prompts=own.prompts
         )
 
-    def encoded(self, seat: Seat) -> bytes:
-        """Empty if the seat has no news."""
-        news = self._news
-        if seat.role == "gm":
-            audience = "gm"
-        elif seat.id in news.owners or (news.prompts_changed_for and seat.id in news.prompts_changed_for):
-            audience = f"player {seat.id}"
-        else:
-            audience = "players"
-        data = self._encoded.get(audience)
-        if data is None:
-            frame = self.frame(seat)
-            has_news = frame.cards or frame.changes or frame.units or frame.table or frame.prompts is not None
-            data = self._encoded[audience] = encode(frame) if has_news else b""
-        return data
+    def addressed(
+        self,
+        sessions: Iterable[Session],
+        sender: Session,
+        seats: dict[str, Seat],
+        pack: Callable[[Update], bytes],
+    ) -> list[tuple[Link, bytes]]:
+        """For each connection but the sender's that has news."""
+        packed: dict[str | bool, bytes] = {}
+        frames = []
+        for session in sessions:
+            if session is sender:
+                continue
+            seat = seats[session.seat_id]
+            audience = seat.id if seat.id in self.personal else seat.role == "gm"
+            if audience not in packed:
+                frame = self.frame(seat)
+                has_news = (
+                    frame.cards or frame.changes or frame.units or frame.table or frame.prompts is not None
+                )
+                packed[audience] = pack(frame) if has_news else b""
+            if data := packed[audience]:
+                frames.append((session.link, data))
+        return frames
