@@ -51,6 +51,7 @@ def _prepare(db: sqlite3.Connection, path: Path | str) -> None:
     db.execute("PRAGMA journal_mode = WAL")
     db.execute("PRAGMA synchronous = FULL")
     db.execute("PRAGMA fullfsync = ON")  # On macOS a plain fsync does not reach the disk.
+    db.execute("PRAGMA wal_autocheckpoint = 4000")  # So that one command in a thousand waits for it.
     if is_new:
         db.execute("BEGIN IMMEDIATE")
         if _check_format(db, path):  # Another process may have got there first.
