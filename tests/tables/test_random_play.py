@@ -12,6 +12,7 @@ from msgspec.structs import asdict
 from heatcheck.tables.commits import LIVE
 from heatcheck.tables.journal import encode_state, revive_state
 from heatcheck.tables.undo import REVERSIBLE_TABLE_FIELDS
+from heatcheck.tables.picture import Picture
 from tests.support.random_play import SeededDice, click, new_unit, ruling
 from tests.support.table import Seat, Table
 
@@ -169,6 +170,10 @@ class Fight(RuleBasedStateMachine):
     def heat_is_in_range(self):
         for view in self.table.gm.units.values():
             assert 0 <= view["heat"] <= view.get("heat_capacity", view["heat"])
+
+    @invariant()
+    def the_views_equal_those_drawn_afresh(self):
+        assert vars(self.room.picture) == vars(Picture(self.room.state.table, self.room.state.units))
 
     @invariant()
     def each_copy_equals_a_fresh_welcome(self):

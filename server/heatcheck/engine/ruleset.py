@@ -43,7 +43,11 @@ class Kind(Struct, Generic[U], frozen=True, kw_only=True):
     """Apply the kind's own `values`, triggering no rule. The current card lists changed scalars already."""
 
     view: Callable[[U, Table, Head], UnitView]
-    """The GM's view. A field is always set or never. It runs for every command, so it leans on caches."""
+    """The GM's view. A field is always set or never. It leans on caches, so that most compare by identity."""
+    volatile: frozenset[str] = frozenset()
+    """Fields that most commands change. They raise no question, and show only in what `refresh` gives."""
+    refresh: Callable[[U, Table], Json] = lambda _unit, _table: {}
+    """Those fields of the view, by name."""
     coarse: Callable[[U, Table], tuple[Badge, ...]]
     """What players see of a veiled unit: no number, and no part."""
     overrides: Callable[[U, Table], tuple[Offer, ...]]

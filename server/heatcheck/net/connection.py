@@ -6,6 +6,7 @@ It drives the library's protocol directly. That spares each connection two tasks
 from __future__ import annotations
 
 import asyncio
+from functools import lru_cache
 from typing import TYPE_CHECKING, cast
 
 from websockets.frames import CloseCode, Frame, Opcode
@@ -34,9 +35,15 @@ _OPEN, _TEXT = State.OPEN, Opcode.TEXT
 _DATA = frozenset({Opcode.TEXT, Opcode.BINARY, Opcode.CONT})
 
 
+@lru_cache(maxsize=4096)
+def _header(length: int) -> bytes:
+    """With no mask and no compression, a text frame's header depends on its length alone."""
+    return Frame(_TEXT, bytes(length)).serialize(mask=False)[:-length]
+
+
 def pack(frame: frames.Frame) -> bytes:
-    """With no compression, one framing serves every seat that gets the same text."""
-    return Frame(_TEXT, encode(frame)).serialize(mask=False)
+    text = encode(frame)
+    return _header(len(text)) + text
 
 
 class Connection(asyncio.Protocol):
@@ -107,12 +114,12 @@ class Connection(asyncio.Protocol):
         wire = self._wire
         wire.receive_data(data)
         for event in wire.events_received():
-            if isinstance(event, Request):
-                self._answer(event)
-            elif self.session and isinstance(event, Frame) and event.opcode in _DATA and event.fin:
+            if not isinstance(event, Frame):
+                self._answer(cast(Request, event))
+            elif event.fin and event.opcode in _DATA and self.session:
                 message, self._fragments = self._fragments + event.data, b""
                 self.session.receive(message)
-            elif isinstance(event, Frame):
+            else:
                 self.slow_down()
                 if event.opcode in _DATA:
                     self._fragments += event.data
@@ -138,7 +145,7 @@ class Connection(asyncio.Protocol):
                 # Closing outright with input unread would reset the connection, and lose the last frame.
                 self.transport.write_eof()
                 self._abort_soon()
-        self._is_open = self._wire.state is _OPEN and not self.transport.is_closing()
+            self._is_open = self._wire.state is _OPEN and not self.transport.is_closing()
 
     def _write(self, data: bytes) -> None:
         if self._backlog is not None:

@@ -1,9 +1,12 @@
 """The views of a table's present state, and the news between one state and the next."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
+
+from msgspec.structs import replace
 
 from heatcheck.engine.state import Seat, Table, Unit
-from heatcheck.tables.commits import differing
+from heatcheck.tables.commits import Change, differing
+from heatcheck.tables.games import KINDS
 from heatcheck.tables.unit_views import FOR_CONTROLLERS, gm_view, onlooker_view, owner_view, veiled_view
 from heatcheck.tables.updates import Updates
 from heatcheck_protocol.frames import Update
@@ -18,7 +21,7 @@ class Picture:
         self.views: dict[str, UnitView] = {}
         self.veiled: dict[str, UnitView] = {}
         self.prompts: dict[str, tuple[Prompt, ...]] = {}
-        self.redraw(0, table, units, units)
+        self.redraw(0, table, units, dict.fromkeys(units))
 
     def units_for(self, seat: Seat) -> dict[str, UnitView]:
         if seat.role == "gm":
@@ -38,29 +41,27 @@ class Picture:
         # In a fixed order, so that a client's list equals the one in a fresh welcome.
         return tuple(prompt for unit_id in sorted(self.prompts) for prompt in self.prompts[unit_id])
 
-    def redraw(self, seq: int, table: Table, units: dict[str, Unit], unit_ids: Iterable[str]) -> Updates:
+    def redraw(
+        self, seq: int, table: Table, units: dict[str, Unit], stale: Mapping[str, Change | None]
+    ) -> Updates:
+        """`stale` gives, for each unit to draw, its own change if nothing else bears on its view."""
         news = Updates(Update(seq=seq), Update(seq=seq), {})
         changed_prompts: list[Prompt] = []
-        for unit_id in unit_ids:
-            unit, old = units.get(unit_id), self.views.get(unit_id)
-            prompts: tuple[Prompt, ...] = ()
-            if unit is not None:
-                view, prompts = gm_view(unit, table, units)
-                self.views[unit_id] = view
-                if (
-                    type(old) is type(view)
-                    and old.visibility == view.visibility
-                    and old.owners == view.owners
-                ):
-                    self._tell_changes(news, unit, table, differing(old, view))
-                else:
-                    self._tell_whole(news, unit, table, old, view)
-            elif old is not None:
-                del self.views[unit_id]
-                self.veiled.pop(unit_id, None)
-                news.gm.units[unit_id] = None
-                if old.visibility != "hidden":
-                    news.players.units[unit_id] = None
+        for unit_id, change in stale.items():
+            unit = units.get(unit_id)
+            if unit is None:
+                self._erase(news, unit_id)
+                prompts: tuple[Prompt, ...] = ()
+            elif (
+                change
+                and change.before
+                and unit_id not in self.prompts
+                and change.before.keys() <= KINDS[type(unit)].volatile
+            ):
+                self._refresh(news, unit, table)
+                continue
+            else:
+                prompts = self._draw(news, unit, table, units)
             if prompts != self.prompts.get(unit_id, ()):
                 changed_prompts += self.prompts.pop(unit_id, ()) + prompts
                 if prompts:
@@ -68,6 +69,31 @@ class Picture:
         if changed_prompts:
             self._tell_prompts(news, table, changed_prompts)
         return news
+
+    def _erase(self, news: Updates, unit_id: str) -> None:
+        if old := self.views.pop(unit_id, None):
+            self.veiled.pop(unit_id, None)
+            news.gm.units[unit_id] = None
+            if old.visibility != "hidden":
+                news.players.units[unit_id] = None
+
+    def _refresh(self, news: Updates, unit: Unit, table: Table) -> None:
+        old, fields = self.views[unit.id], KINDS[type(unit)].refresh(unit, table)
+        changed = {
+            name: now for name, now in fields.items() if (was := getattr(old, name)) is not now and was != now
+        }
+        self.views[unit.id] = replace(old, **changed)
+        self._tell_changes(news, unit, table, changed)
+
+    def _draw(self, news: Updates, unit: Unit, table: Table, units: dict[str, Unit]) -> tuple[Prompt, ...]:
+        old = self.views.get(unit.id)
+        view, prompts = gm_view(unit, table, units)
+        self.views[unit.id] = view
+        if type(old) is type(view) and old.visibility == view.visibility and old.owners == view.owners:
+            self._tell_changes(news, unit, table, differing(old, view))
+        else:
+            self._tell_whole(news, unit, table, old, view)
+        return prompts
 
     def _tell_changes(self, news: Updates, unit: Unit, table: Table, changed: Json) -> None:
         if changed:

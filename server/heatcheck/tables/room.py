@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 from zlib import crc32
 
@@ -15,7 +15,7 @@ from heatcheck.store.database import StoreError, TableRow
 from heatcheck.tables import commands, tokens
 from heatcheck.tables.allowance import Allowance
 from heatcheck.tables.card_views import views_of
-from heatcheck.tables.commits import Commit
+from heatcheck.tables.commits import Change, Commit
 from heatcheck.tables.games import KINDS
 from heatcheck.tables.journal import Journal, State
 from heatcheck.tables.picture import Picture
@@ -140,13 +140,13 @@ class Room:
 
     def _updates(self, play: Transaction, commit: Commit) -> Updates:
         table_changed = commit.table and commit.table.after
-        stale: Iterable[str] = commit.units
+        stale: Mapping[str, Change | None] = commit.units
         if table_changed:
             stale = dict.fromkeys((*stale, *play.units))
         elif self.picture.prompts:
             # A question with a list to tick may name any unit.
             listing = (unit for unit, prompts in self.picture.prompts.items() if prompts[0].fields)
-            stale = dict.fromkeys((*stale, *listing))
+            stale = dict.fromkeys(listing) | commit.units
         updates = self.picture.redraw(play.seq, play.table, play.units, stale)
         updates.gm.cards, updates.players.cards = views_of(play.cards)
         if table_changed:

@@ -13,7 +13,7 @@ from heatcheck.rulesets.salvage_union.mech import Mech, Shutdown, State, StateKi
 from heatcheck.rulesets.salvage_union.offers import offers_for, open_roll, outlook_of
 from heatcheck.rulesets.salvage_union.states import LABELS, span
 from heatcheck_protocol.salvage_union import MechStatus, MechView, PartView
-from heatcheck_protocol.values import Tone
+from heatcheck_protocol.values import Json, Tone
 from heatcheck_protocol.views import Badge, Gauge, Row
 
 _GROUPS = {"system": "Systems", "module": "Modules", "ability": "Abilities"}
@@ -47,29 +47,39 @@ class Listing(NamedTuple):
     notes: tuple[str, ...]
 
 
+VOLATILE = frozenset({"heat", "sp", "ep", "roll", "superseded", "outside", "last_hit"})
+
+
+def refresh(mech: Mech, table: Table) -> Json:
+    kit = kit_of(mech, table)
+    outlook = outlook_of(mech, kit, table)
+    return {
+        "gauges": _gauges(mech.heat, kit.capacity(mech), mech.sp, mech.sp_max, mech.ep, mech.ep_max),
+        "offers": offers_for(outlook.buttons, mech.id),
+        "roll": open_roll(mech, outlook),
+        "stale_rolls": mech.superseded,
+        "outside_roll": offers_for(outlook.outside, mech.id)[0],
+        "heat": mech.heat,
+        "sp": mech.sp,
+        "ep": mech.ep,
+    }
+
+
 def view(mech: Mech, table: Table, head: Head) -> MechView:
     kit = kit_of(mech, table)
-    capacity, vulnerable = kit.capacity(mech), kit.vulnerable(mech)
-    listing, outlook = _listing(kit, mech.chassis, mech.pattern), outlook_of(mech, kit, table)
+    listing, vulnerable = _listing(kit, mech.chassis, mech.pattern), kit.vulnerable(mech)
     return MechView(
         **head,
+        **refresh(mech, table),
         summary=listing.summary,
-        gauges=_gauges(mech.heat, capacity, mech.sp, mech.sp_max, mech.ep, mech.ep_max),
         badges=_badges(mech.status, mech.shutdown, vulnerable, mech.irradiated, mech.states),
         rows=listing.rows,
-        offers=offers_for(outlook.buttons, mech.id),
-        roll=open_roll(mech, outlook),
-        stale_rolls=mech.superseded,
-        outside_roll=offers_for(outlook.outside, mech.id)[0],
         notes=listing.notes,
         chart=None,
         chassis=mech.chassis,
         pattern=mech.pattern,
-        heat=mech.heat,
-        heat_capacity=capacity,
-        sp=mech.sp,
+        heat_capacity=kit.capacity(mech),
         sp_max=mech.sp_max,
-        ep=mech.ep,
         ep_max=mech.ep_max,
         status=mech.status,
         vulnerable=vulnerable,
