@@ -11,8 +11,8 @@ from msgspec.structs import asdict
 
 from heatcheck.tables.commits import LIVE
 from heatcheck.tables.journal import encode_state, revive_state
-from heatcheck.tables.undo import REVERSIBLE_TABLE_FIELDS
 from heatcheck.tables.picture import Picture
+from heatcheck.tables.undo import REVERSIBLE_TABLE_FIELDS
 from tests.support.random_play import SeededDice, click, new_unit, ruling
 from tests.support.table import Seat, Table
 

@@ -62,7 +62,8 @@ def settle(play: Play) -> None:
             unit = play.units[unit_id]
         if unit and (react := play.kinds[type(unit)].settle):
             react(play, unit)
-            play.run()
+            if play.following:
+                play.run()
 
 
 def _find(play: Play, prompt: str) -> tuple[Unit, OpenQuestion]:

@@ -3,8 +3,12 @@
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from itertools import starmap
 from pathlib import Path
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from heatcheck.store.schema import connect
 
@@ -27,7 +31,7 @@ class TableRow(NamedTuple):
     posted: int | None
 
 
-class CommitRow(NamedTuple):
+class CommitRow(Struct, frozen=True, gc=False):
     seq: int
     seat: str
     command: str
@@ -146,11 +150,11 @@ class Store:
 
     def add_commit(self, key: int, row: CommitRow) -> None:
         """The caller has opened the transaction."""
-        self._run(_INSERT_COMMIT, (key, *row))
+        self._run(_INSERT_COMMIT, (key, *astuple(row)))
 
     def add_commits(self, key: int, rows: Iterable[CommitRow]) -> None:
         self.begin()
-        self._db.executemany(_INSERT_COMMIT, ((key, *row) for row in rows))
+        self._db.executemany(_INSERT_COMMIT, ((key, *astuple(row)) for row in rows))
 
     def set_standing(self, key: int, seq: int, standing: int) -> None:
         self._write("UPDATE commits SET standing = ? WHERE table_key = ? AND seq = ?", standing, key, seq)
@@ -189,4 +193,4 @@ class Store:
     def _commits(self, where: str, key: int, *values: object) -> Iterator[CommitRow]:
         query = f"SELECT {_COMMIT_COLUMNS} FROM commits WHERE table_key = ? AND {where}"
         with closing(self._db.execute(query, (key, *values))) as rows:
-            yield from map(CommitRow._make, rows)
+            yield from starmap(CommitRow, rows)

@@ -54,17 +54,19 @@ decode_commit = json.Decoder(Commit).decode
 decode_cards = json.Decoder(list[Entry]).decode
 
 
-def differing(old: Struct, new: Struct) -> Json:
-    """The fields of `new` that differ from those of `old`."""
-    fields = zip(new.__struct_fields__, astuple(old), astuple(new))  # noqa: B905 - one type; `strict` is slow
-    return {name: now for name, was, now in fields if was is not now and was != now}
-
-
 def change_between(old: Struct | None, new: Struct | None, *, carded: bool = False) -> Change:
     if old is None or new is None:
         return Change(to_builtins(old), to_builtins(new), carded)
-    after = differing(old, new)
-    return Change({name: getattr(old, name) for name in after}, after, carded)
+    before, after = {}, {}
+    for name, was, now in zip(new.__struct_fields__, astuple(old), astuple(new)):  # noqa: B905 - `strict` is slow
+        if was is not now and was != now:
+            before[name], after[name] = was, now
+    return Change(before, after, carded)
+
+
+def differing(old: Struct, new: Struct) -> Json:
+    """The fields of `new` that differ from those of `old`."""
+    return change_between(old, new).after or {}
 
 
 def patched(struct: S, fields: dict[str, Any]) -> S:

@@ -55,10 +55,12 @@ class Hub:
         pack: Callable[[Frame], bytes] = encode,
         dice: Dice | None = None,
         rate_limit: int = 0,
+        logs_commands: bool = False,
         share: Callable[[str], tuple[str, str | None]] = lambda base: (base, None),
     ) -> None:
         self.store = store
         self.log = log
+        self.logs_commands = logs_commands
         self.pack = pack
         self.dice = dice or SystemDice()
         self.rate_limit = rate_limit

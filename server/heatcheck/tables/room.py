@@ -10,7 +10,6 @@ from msgspec import json, to_builtins
 from msgspec.structs import replace
 
 from heatcheck.engine.refusal import Refusal
-from heatcheck.engine.state import Seat
 from heatcheck.store.database import StoreError, TableRow
 from heatcheck.tables import commands, tokens
 from heatcheck.tables.allowance import Allowance
@@ -26,6 +25,7 @@ from heatcheck.tables.transaction import Transaction
 from heatcheck.tables.updates import Updates
 from heatcheck.tables.writer import Writer
 from heatcheck_protocol import actions
+from heatcheck_protocol.base import Action
 from heatcheck_protocol.frames import Command, Update
 from heatcheck_protocol.views import Offer
 
@@ -55,34 +55,20 @@ class Room:
         self.picture = Picture(self.state.table, self.state.units)
 
     def command(self, sender: Session, command: Command) -> Stages:
-        seat = self.state.table.seats[sender.seat_id]
+        if command.id in sender.written_off:
+            raise Refusal("conflict", "That command arrived after it was given up for lost.")
         digest = crc32(_canonical(command.action))
-        if receipt := self.journal.store.receipt(self.journal.key, seat.id, command.id):
+        if receipt := self.journal.store.receipt(self.journal.key, sender.seat_id, command.id):
             if receipt[1] != digest:
                 raise Refusal("conflict", f"The id “{command.id}” was already used for another action.")
             sender.send(Update(seq=receipt[0], ack=command.id))
             return
         yield
-
-        play = self._open_play(seat, command)
-        action = command.action
-        if isinstance(action, actions.Text):
-            from heatcheck.tables.text.lines import interpret  # Not needed to start serving.
-
-            meant = interpret(play, action)
-            if meant is None:
-                sender.send(Update(seq=self.state.seq, ack=command.id, notes=play.notes))
-                return
-            action = meant
-        try:
-            commands.perform(play, action)
-        except Refusal as refusal:
-            if refusal.waivable and seat.role == "gm":
-                allow = Offer(id="allow", label="Allow it", action=to_builtins(action), force=True)
-                refusal.offers += (allow,)
-            raise
-        if action is not command.action and not play.notes and not play.cards and self._is_unchanged(play):
-            play.notes = ("Nothing changed.",)
+        play = self._open_play(sender, command)
+        action = self._carry_out(play, command.action)
+        if action is None:
+            sender.send(Update(seq=self.state.seq, ack=command.id, notes=play.notes))
+            return
         yield
         commit, row = record(self.state, play, action, command.id, digest)
         yield
@@ -92,7 +78,6 @@ class Room:
             self.picture = Picture(self.state.table, self.state.units)
             raise
         yield
-
         self.hub.written.add(self)
         try:
             self.state = State(play.seq, play.table, play.units)
@@ -104,19 +89,41 @@ class Room:
         except Exception as error:
             # Half of it may be written, so it is treated as a failed write: the room returns to the disk.
             raise StoreError(repr(error)) from error
+        if self.hub.logs_commands:
+            self.hub.log("debug", "command", table=self.id, seat=row.seat, command=row.command, seq=row.seq)
         yield
+
+    def _carry_out(self, play: Transaction, sent: Action) -> Action | None:
+        """Return the action performed: none for a typed line that only asks something."""
+        action: Action | None = sent
+        if isinstance(sent, actions.Text):
+            from heatcheck.tables.text.lines import interpret  # Not needed to start serving.
+
+            action = interpret(play, sent)
+        if action is None:
+            return None
+        try:
+            commands.perform(play, action)
+        except Refusal as refusal:
+            if refusal.waivable and play.sender.role == "gm":
+                allow = Offer(id="allow", label="Allow it", action=to_builtins(action), force=True)
+                refusal.offers += (allow,)
+            raise
+        if action is not sent and not play.notes and not play.cards and self._is_unchanged(play):
+            play.notes = ("Nothing changed.",)
+        return action
 
     def _is_unchanged(self, play: Transaction) -> bool:
         table = self.state.table
         return play.units == self.state.units and replace(play.table, tracked=table.tracked) == table
 
-    def _open_play(self, seat: Seat, command: Command) -> Transaction:
+    def _open_play(self, sender: Session, command: Command) -> Transaction:
         state = self.state
         return Transaction(
             state.table,
             state.units.copy(),
             KINDS,
-            seat,
+            state.table.seats[sender.seat_id],
             self.hub.dice,
             seq=state.seq + 1,
             chain=state.seq + 1,

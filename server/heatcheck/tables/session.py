@@ -76,35 +76,29 @@ class Session:
         self.hub.enqueue(self.table_id, self.allowance.timed(work) if self.allowance else work)
 
     def _deal_with(self, data: bytes) -> Stages:
-        in_time = not self.is_over and (self.allowance is None or self.allowance.take())
+        if self.is_over:
+            self.link.slow_down()
+            return
+        in_time, ack = self.allowance is None or self.allowance.take(), None
         if not in_time:
             self.link.slow_down()
-            if self.is_over:
-                return
-        hub, ack = self.hub, None
         try:
             frame = _decode_frame(data)
             ack = getattr(frame, "id", None)
             if not in_time and ack is not None:
-                raise Refusal(
-                    "rate_limited", f"Too fast: a seat may send {hub.rate_limit} commands a second."
-                )
+                limit = self.hub.rate_limit
+                raise Refusal("rate_limited", f"Too fast: a seat may send {limit} commands a second.")
             if isinstance(frame, Command) and self.seat_id:
-                hub.begin()
-                if room := self.room:
-                    if ack in self.written_off:
-                        raise Refusal("conflict", "That command arrived after it was given up for lost.")
-                    yield from room.command(self, frame)
-                    hub.log(
-                        "debug", "command", table=room.id, seat=self.seat_id, command=ack, seq=room.state.seq
-                    )
+                self.hub.begin()
+                if self.room:  # Unless that found the table deleted.
+                    yield from self.room.command(self, frame)
             else:
                 self._handle_other(frame)
         except Refusal as refusal:
             self._refuse(refusal, ack)
         except StoreError as error:
             self._expect_answer(ack)
-            hub.fail(error)
+            self.hub.fail(error)
         except Exception as error:
             self._refuse(self._explained(error, ack), ack or _id_of(data))
         else:

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from functools import lru_cache
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from heatcheck.engine.names import listing
@@ -55,19 +56,16 @@ class Usage:
         )
 
 
-class Fitted(NamedTuple):
-    """`label` tells copies apart. The first of `usages` is the default."""
+class Fitted(Struct, frozen=True, gc=False):
+    """`label` tells copies apart. `main` is the first of `usages`, and the default."""
 
     part: Part
     label: str
     gear: Gear
     usages: dict[str, Usage]
+    main: Usage
     uses_max: int | None
     passives: tuple[fx.Passive, ...]
-
-    @property
-    def main(self) -> Usage:
-        return next(iter(self.usages.values()))
 
     @property
     def uses(self) -> int | None:
@@ -105,7 +103,8 @@ def _fit(part: Part, label: str, homebrew: Homebrew) -> Fitted:
     gear = _as_given(catalogue(homebrew).gear_named(part.name) or Gear(name=part.name), part)
     usages = {key: Usage(part, label, key, mode) for key, mode in (gear.modes or {"": gear}).items()}
     passives = tuple(effect for effect in gear.effects if isinstance(effect, fx.Passive))
-    return Fitted(part, label, gear, usages, gear.uses if part.uses_max is None else part.uses_max, passives)
+    uses_max = gear.uses if part.uses_max is None else part.uses_max
+    return Fitted(part, label, gear, usages, next(iter(usages.values())), uses_max, passives)
 
 
 class Kit:
@@ -148,7 +147,8 @@ class Kit:
         return fitted.usages.get(key) if fitted else None
 
     def capacity(self, mech: Mech) -> int:
-        return max(0, mech.base_capacity + self.bonus)
+        capacity = mech.base_capacity + self.bonus
+        return capacity if capacity > 0 else 0
 
     def vulnerable(self, mech: Mech) -> bool:
         if mech.exposed or mech.shutdown is None:
