@@ -23,9 +23,9 @@ SCREEN = {"viewport": {"width": 1100, "height": 700}}
 
 # Each screen notes when its newest card first changes, and the start of the frame that then draws it.
 # The gauge changes in the same update. Times are on the machine's clock, so that pages can be compared.
-WATCH = """(selector) => {
+WATCH = """([selector, id]) => {
   const now = () => performance.timeOrigin + performance.now();
-  const newest = () => [...document.querySelectorAll(selector)].at(-1)?.dataset.hcCard;
+  const newest = () => [...document.querySelectorAll(selector)].at(-1)?.getAttribute(id);
   let last = newest();
   globalThis.shown = [];
   new MutationObserver(() => {
@@ -44,6 +44,11 @@ CLICK_MANY_TIMES = """async ([selector, count]) => {
     await new Promise((resolve) => setTimeout(resolve, 350 + Math.random() * 17));
   }
   return clicks;
+}"""
+ADD_CHAT_BUTTON = """() => {
+  const button = Object.assign(document.createElement("button"), { textContent: "Test Laser" });
+  button.onclick = () => ChatMessage.create({ content: `<p>Mule fires, and rolls ${Math.random()}.</p>` });
+  document.querySelector("#hotbar").append(button);
 }"""
 WHEN_USABLE = """
   globalThis.usable = new Promise((resolve) => {
@@ -77,9 +82,9 @@ DRAG = """() => {
 TIRELESS = {"heat_capacity": 999}
 
 
-async def click_to_screens(name, pages, cards, buttons):
+async def click_to_screens(name, pages, cards, buttons, card_id="data-hc-card"):
     for page in pages:
-        await page.evaluate(WATCH, cards)
+        await page.evaluate(WATCH, [cards, card_id])
     clicks = await pages[1].evaluate(CLICK_MANY_TIMES, [buttons, CLICKS])
     shown = [await page.evaluate("shown") for page in pages]
     assert {len(times) for times in shown} == {CLICKS}, [len(times) for times in shown]
@@ -122,18 +127,34 @@ async def close_game(game):
         await context.close()
 
 
-async def in_foundry(browser, host, server, screens, *, relayed):
+async def seated_game(browser, host, server, screens, *, relayed):
     game = await open_game(browser, host, server, relayed=relayed)
     more = ["cy", "di", "ed"]
     for user in more:
         game.world.add("User", _id=user, name=user.title(), role=PLAYER)
-    tabs = await game.start(*["ann", "bo", *more][: screens - 1])
+    return game, await game.start(*["ann", "bo", *more][: screens - 1])
+
+
+async def in_foundry(browser, host, server, screens, *, relayed):
+    game, tabs = await seated_game(browser, host, server, screens, relayed=relayed)
     await game.mech("mule", parts=mech()["parts"], **TIRELESS)
     await tabs[1].select("mule")
     await tabs[1].bar.wait_for()
     name = f"Foundry stand-in, {'relayed' if relayed else 'direct'}"
     row = await click_to_screens(
         name, [tab.page for tab in tabs], ".chat-log .hc-card", "#heatcheck-dock button"
+    )
+    await close_game(game)
+    return row
+
+
+async def plain_chat(browser, host, server, screens):
+    """For comparison: what an ordinary message costs in the stand-in, with heatcheck idle."""
+    game, tabs = await seated_game(browser, host, server, screens, relayed=False)
+    await tabs[1].js(ADD_CHAT_BUTTON)
+    pages = [tab.page for tab in tabs]
+    row = await click_to_screens(
+        "A plain chat message in the stand-in", pages, ".chat-message", "#hotbar button", "data-message-id"
     )
     await close_game(game)
     return row
@@ -192,6 +213,7 @@ async def measure():
                 rows += [
                     await in_foundry(browser, host, server, screens, relayed=way) for way in (False, True)
                 ]
+                rows.append(await plain_chat(browser, host, server, screens))
             heading = [
                 "Click to the last screen, ms",
                 "Screens",

@@ -43,23 +43,36 @@ export function svg(tag, props, ...children) {
  * @param {Child[]} children
  */
 function fill(element, props, children) {
-  const { vars = {}, key, ...attributes } = typeof props === "string" ? /** @type {Props} */ ({ class: props }) : props;
-  for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") Reflect.set(element, name, value);
-    else if (value != null && value !== false) element.setAttribute(name, value === true ? "" : String(value));
-  }
-  for (const [name, value] of Object.entries(vars)) element.style.setProperty(`--hc-${name}`, String(value));
-  if (key !== undefined) keys.set(element, key);
+  if (typeof props === "string") element.setAttribute("class", props);
+  else setProps(element, props);
   element.append(...toNodes(children));
   return element;
 }
 
-/** @param {Child[]} children */
-function toNodes(children) {
-  return children
-    .flat(2)
-    .filter((child) => child || child === 0)
-    .map((child) => (typeof child === "object" && child ? child : new Text(String(child))));
+/**
+ * @param {HTMLElement | SVGElement} element
+ * @param {Props} props
+ */
+function setProps(element, { vars, key, ...attributes }) {
+  for (const name in attributes) {
+    const value = attributes[name];
+    if (typeof value === "function") Reflect.set(element, name, value);
+    else if (value != null && value !== false) element.setAttribute(name, value === true ? "" : String(value));
+  }
+  for (const name in vars) element.style.setProperty(`--hc-${name}`, String(vars[name]));
+  if (key !== undefined) keys.set(element, key);
+}
+
+/**
+ * @param {Child[]} children
+ * @param {Node[]} nodes
+ */
+function toNodes(children, nodes = []) {
+  for (const child of children) {
+    if (Array.isArray(child)) toNodes(child, nodes);
+    else if (child || child === 0) nodes.push(typeof child === "object" ? child : new Text(String(child)));
+  }
+  return nodes;
 }
 
 /**
@@ -103,9 +116,15 @@ export function seal(element, key) {
  */
 export function morph(parent, ...children) {
   const wanted = toNodes(children);
+  const present = childrenOf(parent);
+  const isInPlace = (/** @type {Node} */ fresh, /** @type {number} */ index) =>
+    fresh === present[index] || (fresh.parentNode !== parent && likeness(fresh) === likeness(present[index]));
+  if (wanted.length === present.length && wanted.every(isInPlace)) {
+    return wanted.forEach((fresh, index) => patch(present[index], fresh));
+  }
   const staying = new Set(wanted);
   const spare = Map.groupBy(
-    [...parent.childNodes].filter((node) => !staying.has(node)),
+    present.filter((node) => !staying.has(node)),
     likeness,
   );
   const nodes = wanted.map((fresh) => {
@@ -116,13 +135,23 @@ export function morph(parent, ...children) {
 }
 
 /**
+ * Several times quicker than spreading `childNodes`.
+ * @param {Node} parent
+ */
+function childrenOf(parent) {
+  const nodes = [];
+  for (let node = parent.firstChild; node; node = node.nextSibling) nodes.push(node);
+  return nodes;
+}
+
+/**
  * Make `parent` hold these very nodes, moving as few as it can.
  * @param {Element} parent
  * @param {Node[]} nodes
  */
 export function arrange(parent, nodes) {
   const staying = new Set(nodes);
-  for (const node of [...parent.childNodes]) if (!staying.has(node)) node.remove();
+  for (const node of childrenOf(parent)) if (!staying.has(node)) node.remove();
   /** @type {Node | null} */
   let next = parent.firstChild;
   for (const node of nodes) {
@@ -150,7 +179,7 @@ function likeness(node) {
  * @param {Node} fresh
  */
 export function patch(old, fresh) {
-  if (sealed.has(old)) return old;
+  if (old === fresh || sealed.has(old)) return old;
   if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
   if (isElement(old)) patchElement(/** @type {any} */ (old), /** @type {HTMLElement} */ (fresh));
   return old;
@@ -162,12 +191,13 @@ export function patch(old, fresh) {
  */
 function patchElement(old, fresh) {
   for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
-  for (const { name, value } of fresh.attributes) {
+  for (const name of fresh.getAttributeNames()) {
+    const value = fresh.getAttribute(name) ?? "";
     if (old.getAttribute(name) === value) continue;
     // A strict Content-Security-Policy forbids the attribute, but not the property.
     if (name === "style") old.style.cssText = value;
     else old.setAttribute(name, value);
   }
-  for (const name of HANDLERS) Reflect.set(old, name, fresh[name]);
-  morph(old, ...fresh.childNodes);
+  for (const name of HANDLERS) if (old[name] !== fresh[name]) Reflect.set(old, name, fresh[name]);
+  morph(old, childrenOf(fresh));
 }

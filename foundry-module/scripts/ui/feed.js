@@ -63,8 +63,7 @@ class Feed {
     this.#hasNewer = false;
     this.#room = PAGE;
     this.#fetches += 1;
-    // Scrolling forces a layout, which the first draw can do without.
-    if (this.#drawn.size) this.#scroller.scrollTop = 0;
+    if (this.#drawn.size) this.#scrollToNewest();
     this.#dropOldest();
     this.#drawTools();
     this.#draw();
@@ -89,8 +88,12 @@ class Feed {
     this.#cards.sort(bySeq);
     this.#dropOldest();
     this.#draw();
-    // The scroller is reversed, so 0 is the newest end.
-    if (own && grew) this.#scroller.scrollTop = 0;
+    if (own && grew) this.#scrollToNewest();
+  }
+
+  /** The scroller is reversed, so 0 is the newest end. Scrolling forces a layout, so it waits for the frame. */
+  #scrollToNewest() {
+    requestAnimationFrame(() => (this.#scroller.scrollTop = 0));
   }
 
   #dropOldest() {
