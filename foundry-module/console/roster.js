@@ -1,5 +1,7 @@
 /** @import { UnitView } from "../../protocol/protocol.js" */
+/** @import { Change } from "../scripts/client/copy.js" */
 /** @import { Session, Widget } from "../scripts/ui/session.js" */
+import { afterFrame, BATCH } from "../scripts/ui/batches.js";
 import { arrange, h, iconButton } from "../scripts/ui/dom.js";
 import { offerGroup } from "../scripts/ui/offers.js";
 import { t } from "../scripts/ui/text.js";
@@ -7,8 +9,6 @@ import { unitHead, unitInBrief, unitInFull, unitWidget } from "../scripts/ui/uni
 
 /** With more units than this, there is a box to find one. */
 const FEW = 12;
-/** New tiles are drawn this many to a frame, so that a crowded table is usable at once. */
-const BATCH = 12;
 
 /** Every unit as a tile that opens out. A player's own come first, open; for a GM, the players' do. */
 export class Roster {
@@ -19,7 +19,9 @@ export class Roster {
   #opened = new Map();
   /** @type {string | undefined} */
   #touched;
-  #nextBatch = 0;
+  /** @type {Set<() => void>} The redraws of tiles that changed while out of sight. */
+  #owed = new Set();
+  #drawMore = afterFrame(() => this.#catchUp());
   #find = h("input", {
     class: "hc-input hc-find",
     type: "search",
@@ -58,8 +60,7 @@ export class Roster {
     const titles = isGm ? ["Crew", "Gm"] : ["Yours", "Others"];
     const undrawn = [...(places.get(0) ?? []), ...(places.get(1) ?? [])].filter(({ id }) => !this.#tiles.has(id));
     for (const { id } of undrawn.slice(0, BATCH)) this.#addTile(id);
-    cancelAnimationFrame(this.#nextBatch);
-    if (undrawn.length > BATCH) this.#nextBatch = requestAnimationFrame(() => setTimeout(() => this.#arrange()));
+    if (undrawn.length > BATCH || this.#owed.size) this.#drawMore();
     const shelves = this.#shelves.map(({ element, heading, grid }, place) => {
       const title = t(`Console.Shelf.${places.size > 1 ? titles[place] : "All"}`);
       if (heading.textContent !== title) heading.textContent = title;
@@ -72,9 +73,30 @@ export class Roster {
     arrange(this.element, [...(crowded ? [this.#find] : []), ...shelves]);
   }
 
+  #catchUp() {
+    for (const redraw of [...this.#owed].slice(0, BATCH)) {
+      this.#owed.delete(redraw);
+      redraw();
+    }
+    this.#arrange();
+  }
+
   /** @param {string} id */
   #addTile(id) {
-    const tile = unitWidget(this.#session, id, "hc-unit", (unit) => this.#drawTile(unit, () => tile.redraw()));
+    let isOutOfSight = false;
+    const isDueNow = (/** @type {Change} */ { units }) => {
+      if (!units.has(id)) return false;
+      if (!isOutOfSight || units.size <= BATCH) return true;
+      this.#owed.add(tile.redraw);
+      this.#drawMore();
+      return false;
+    };
+    const draw = (/** @type {UnitView} */ unit) => this.#drawTile(unit, () => tile.redraw());
+    const tile = unitWidget(this.#session, id, "hc-unit", draw, isDueNow);
+    tile.element.addEventListener("contentvisibilityautostatechange", (event) => {
+      isOutOfSight = /** @type {ContentVisibilityAutoStateChangeEvent} */ (event).skipped;
+      if (!isOutOfSight && this.#owed.delete(tile.redraw)) tile.redraw();
+    });
     for (const event of ["pointerdown", "focusin"]) tile.element.addEventListener(event, () => this.#touch(id));
     this.#tiles.set(id, tile);
   }

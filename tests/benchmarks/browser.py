@@ -15,7 +15,7 @@ from tests.browser.foundry.standin.world import PLAYER
 from tests.support.chromium import launch
 from tests.support.client import Client
 from tests.support.server import Server
-from tests.support.units import mech
+from tests.support.units import mech, ship
 
 CLICKS = 60
 LOADS = 9
@@ -60,6 +60,20 @@ WHEN_USABLE = """
     watcher.observe(document, { childList: true, subtree: true });
   });
 """
+TYPE_AND_TIME = """async (line) => {
+  const input = Object.assign(document.querySelector(".hc-command input"), { value: line });
+  const drawn = new Promise((resolve) => {
+    const watcher = new MutationObserver(() => {
+      watcher.disconnect();
+      requestAnimationFrame(() => setTimeout(resolve));
+    });
+    watcher.observe(document.querySelector(".hc-roster"), { characterData: true, subtree: true });
+  });
+  const began = performance.now();
+  input.form.requestSubmit();
+  await drawn;
+  return performance.now() - began;
+}"""
 DRAG = """() => {
   const dragged = canvas.tokens.placeables[0].clone();
   const overlays = canvas.tokens.placeables.map(overlayOf).filter(Boolean);
@@ -201,12 +215,31 @@ async def cold_load(browser, server):
     print(f"\nConsole with an empty cache, 50 units and 10,000 cards: usable in {median(times):.0f} ms.")
 
 
+async def crowd_in_the_console(browser, server, count):
+    table, token = server.new_table()
+    gm = await Client.join(server.socket_url(table), token)
+    for number in range(count):
+        await gm.do("unit.add", unit=ship(f"s{number}", heat=4 + number % 5))
+    await gm.do("combat.start")
+    page = await browser.new_page(viewport={"width": 1440, "height": 900})
+    await page.goto(server.console_link(table, token))
+    times = {"end round": [], "undo": []}
+    for _ in range(LOADS):
+        for line, its in times.items():
+            await asyncio.sleep(1)
+            its.append(await page.evaluate(TYPE_AND_TIME, line))
+    await page.close()
+    return [count, *map(median, times.values())]
+
+
 async def measure():
     host = Host()
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder), "--rate-limit", "0") as server:
         async with async_playwright() as playwright, host.listening() as host.origin:
             browser = await launch(playwright)
             await cold_load(browser, server)
+            crowds = [await crowd_in_the_console(browser, server, count) for count in (20, 200)]
+            print_table(["Vehicles in the console", "End of a round until it is drawn, ms", "Undo"], crowds)
             rows = []
             for screens in (6, 2):
                 rows.append(await in_the_console(browser, server, screens))

@@ -2,6 +2,7 @@
 /** @import { Change } from "../client/copy.js" */
 /** @import { Session, Widget } from "./session.js" */
 import { download } from "../client/transfer.js";
+import { afterFrame, BATCH } from "./batches.js";
 import { cardView, makings, sameMakings } from "./card.js";
 import { arrange, button, h, iconButton, morph, patch } from "./dom.js";
 import { saveFile } from "./files.js";
@@ -32,6 +33,7 @@ class Feed {
   #hasOlder = false;
   #hasNewer = false;
   #fetches = 0;
+  #drawMore = afterFrame(() => this.#draw());
   #session;
   #shows;
 
@@ -117,20 +119,25 @@ class Feed {
     this.#draw();
   }
 
+  /** The newest cards first, a batch at a time. */
   #draw() {
     const before = this.#drawn;
+    const cards = this.#cards.filter(this.#shows);
+    let due = 0;
     this.#drawn = new Map();
-    for (const card of this.#cards.filter(this.#shows)) {
+    for (const card of cards.toReversed()) {
       const made = makings(this.#session, card);
-      const old = before.get(card.id);
-      let element = old?.element;
-      if (!element) element = cardView(this.#session, card);
-      else if (!sameMakings(made, old?.made ?? [])) patch(element, cardView(this.#session, card));
-      this.#drawn.set(card.id, { made, element });
+      let drawn = before.get(card.id);
+      if (!(drawn && sameMakings(made, drawn.made)) && ++due <= BATCH) {
+        const fresh = cardView(this.#session, card);
+        drawn = { made, element: drawn ? patch(drawn.element, fresh) : fresh };
+      }
+      if (drawn) this.#drawn.set(card.id, drawn);
     }
+    if (due > BATCH) this.#drawMore();
     arrange(
       this.#list,
-      [...this.#drawn.values()].map(({ element }) => element),
+      cards.flatMap(({ id }) => this.#drawn.get(id)?.element ?? []),
     );
     this.#older.hidden = !this.#hasOlder;
     this.#newest.hidden = !this.#hasNewer;

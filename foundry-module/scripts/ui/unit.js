@@ -1,4 +1,5 @@
 /** @import { Offer, Row, UnitView } from "../../../protocol/protocol.js" */
+/** @import { Change } from "../client/copy.js" */
 /** @import { Child } from "./dom.js" */
 /** @import { Session } from "./session.js" */
 import { dieView } from "./card.js";
@@ -23,16 +24,13 @@ export function unitPanel(session, id) {
  * @param {string} id
  * @param {string} kind Its class.
  * @param {(unit: UnitView) => Child} draw
+ * @param {(change: Change) => boolean} concerns
  */
-export function unitWidget(session, id, kind, draw) {
-  return session.live(
-    h("section", { class: kind, "data-hc-unit": id }),
-    (change) => change.units.has(id),
-    () => {
-      const unit = session.copy.units.get(id);
-      return unit ? draw(unit) : h("p", "hc-empty", t("Unit.Gone"));
-    },
-  );
+export function unitWidget(session, id, kind, draw, concerns = ({ units }) => units.has(id)) {
+  return session.live(h("section", { class: kind, "data-hc-unit": id }), concerns, () => {
+    const unit = session.copy.units.get(id);
+    return unit ? draw(unit) : h("p", "hc-empty", t("Unit.Gone"));
+  });
 }
 
 /**

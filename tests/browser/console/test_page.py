@@ -97,6 +97,20 @@ async def test_a_crowded_table_shows_every_unit_and_finds_one(table):
     await expect(gm.page.locator(".hc-unit-name")).to_have_text(["Drone27"])
 
 
+async def test_a_change_to_a_whole_crowd_reaches_tiles_and_cards_out_of_sight(table):
+    names = [f"Drone{number}" for number in range(90)]
+    for name in names:
+        await table.add_mech(name)
+    gm = await table.gm()
+    heats = gm.page.locator(".hc-gauge:first-child .hc-gauge-value")
+    await expect(heats).to_have_text(["0"] * 90)
+
+    await table.hand.do("units.set", values={name.lower(): {"heat": 7} for name in names})
+
+    await expect(heats).to_have_text(["7"] * 90)
+    await expect(gm.cards.locator(".hc-card-who")).to_have_text([f"{name} · GM" for name in names])
+
+
 async def test_the_log_stays_bounded_and_pages_filters_and_saves(table):
     await table.add_mech("Raider")
     await table.add_mech("Mule")
