@@ -5,6 +5,7 @@ import sqlite3
 
 import pytest
 
+from heatcheck.engine.refusal import Refusal
 from heatcheck.tables import commands, unit_views
 from heatcheck.tables.lobby import create_table
 from heatcheck_protocol.salvage_union import MechVent
@@ -22,6 +23,15 @@ def table(tmp_path, logged):
     table = Table(tmp_path / "db", log=lambda level, event, **context: logged.append((level, event, context)))
     table.gm.do("unit.add", unit=mech(visibility="open"))
     return table
+
+
+@pytest.fixture
+def other(table):
+    """The GM of a second table on the same server."""
+    other_id, other_token = create_table(table.store, "Other")
+    other = Seat(table, other_token, table_id=other_id)
+    other.do("unit.add", unit=mech())
+    return other
 
 
 def fail(*_):
@@ -44,10 +54,9 @@ def test_nobody_hears_of_a_command_before_it_is_on_disk(table, gm):
     assert ana.units["mule"]["heat"] == 5
 
 
-def test_a_failed_commit_refuses_its_whole_batch_on_every_table_and_then_recovers(table, gm, monkeypatch):
-    other_id, other_token = create_table(table.store, "Other")
-    other = Seat(table, other_token, table_id=other_id)
-    other.do("unit.add", unit=mech())
+def test_a_failed_commit_refuses_its_whole_batch_on_every_table_and_then_recovers(
+    table, gm, other, monkeypatch
+):
     ana = table.player("ana")
     with monkeypatch.context() as broken:
         broken.setattr(table.store, "commit", fail)
@@ -65,6 +74,48 @@ def test_a_failed_commit_refuses_its_whole_batch_on_every_table_and_then_recover
     assert gm.tell(heat(5))[0]["type"] == "update"
     table.restart()
     assert table.gm.units["mule"]["heat"] == 5
+
+
+def test_a_write_that_fails_beside_another_tables_command_refuses_both(table, gm, other, monkeypatch):
+    add_commit = table.store.add_commit
+    with monkeypatch.context() as broken:
+        broken.setattr(
+            table.store, "add_commit", lambda key, row: fail() if key == 1 else add_commit(key, row)
+        )
+        for seat, number in ((gm, 5), (other, 6), (other, 7)):
+            seat.session.receive(heat(number))
+        table.hub.flush()
+
+    assert [it["code"] for it in (gm.frames[-1], *other.frames[-2:])] == ["unavailable"] * 3
+    for seat in (gm, other):
+        assert Seat(table, seat.token, table_id=seat.session.table_id).units == seat.units
+    assert other.tell(heat(6))[0]["changes"]["mule"]["heat"] == 6
+
+
+def test_a_refusal_that_cannot_be_sent_closes_only_its_own_connection(table, gm, other, monkeypatch):
+    def unsendable(*_):
+        raise Refusal("invalid", "No.", details={"thing": object()})
+
+    monkeypatch.setitem(commands.UNIT_HANDLERS, MechVent, (commands.UNIT_HANDLERS[MechVent][0], unsendable))
+    other.session.receive(heat(6))
+
+    gm.tell({"type": "command", "id": "vent", "action": {"type": "mech.vent", "unit": "mule"}})
+
+    assert (gm.closed, other.closed, other.units["mule"]["heat"]) == (True, False, 6)
+
+
+def test_tables_in_one_batch_each_see_their_own_commands_in_order(table, gm, other):
+    for seat, number in ((gm, 1), (other, 2), (gm, 3), (gm, 1), (other, 4), (gm, 5)):
+        seat.session.receive(heat(number))
+    table.hub.flush()
+
+    assert [(it["ack"], it["seq"]) for it in gm.frames[-4:]] == [
+        ("heat1", 2),
+        ("heat3", 3),
+        ("heat1", 2),
+        ("heat5", 4),
+    ]
+    assert [it["cards"][0]["lines"] for it in other.frames[-2:]] == [["Heat 0 → 2"], ["Heat 2 → 4"]]
 
 
 def test_a_full_disk_refuses_commands_until_there_is_room(table, gm):

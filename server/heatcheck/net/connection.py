@@ -83,7 +83,7 @@ class Connection(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self._reads += 1
-        if self._unread or self._wait_until or len(data) > BYTES_FOR_A_TURN:
+        if self._unread or len(data) > BYTES_FOR_A_TURN or self._loop.time() < self._wait_until:
             if not self._unread:
                 self._loop.call_soon(self._take_a_turn)
             self._unread += data
@@ -98,7 +98,6 @@ class Connection(asyncio.Protocol):
         if (wait := self._wait_until - self._loop.time()) > 0:
             self._loop.call_later(wait, self._take_a_turn)
             return
-        self._wait_until = 0
         data = bytes(self._unread[:BYTES_FOR_A_TURN])
         del self._unread[:BYTES_FOR_A_TURN]
         self._read(data)

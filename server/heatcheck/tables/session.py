@@ -94,15 +94,26 @@ class Session:
                     yield from self.room.command(self, frame)
             else:
                 self._handle_other(frame)
-        except Refusal as refusal:
-            self._refuse(refusal, ack)
-        except StoreError as error:
-            self._expect_answer(ack)
-            self.hub.fail(error)
         except Exception as error:
-            self._refuse(self._explained(error, ack), ack or _id_of(data))
+            self._recover(error, ack, data)
         else:
             self._expect_answer(ack)
+
+    def _recover(self, error: Exception, ack: str | None, data: bytes) -> None:
+        """This never raises, since other tables' commands are halfway through their stages."""
+        try:
+            if isinstance(error, Refusal):
+                self._refuse(error, ack)
+            elif isinstance(error, StoreError):
+                self._expect_answer(ack)
+                self.hub.fail(error)
+            else:
+                self._refuse(self._explained(error, ack), ack or _id_of(data))
+        except Exception as fault:
+            self.hub.log(
+                "error", "fault", table=self.table_id, seat=self.seat_id, command=ack, exc_info=fault
+            )
+            self.link.close()
 
     def _expect_answer(self, ack: str | None) -> None:
         """Say what to do if this batch fails: refuse the frame, or have a newcomer start again."""
