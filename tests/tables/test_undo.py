@@ -214,3 +214,24 @@ def test_a_card_that_goes_on_after_a_question_keeps_its_undo_and_its_reason(gm, 
 
     assert (answered["id"], answered["undo"], answered["reason"]) == (asked["id"], "gm", "Lava")
     assert len(answered["lines"]) > len(asked["lines"])
+
+
+@pytest.mark.parametrize("successor", [mech, ship])
+def test_undo_and_redo_swap_two_units_that_had_the_same_id(table, gm, successor):
+    ana = table.player("ana")
+    gm.do("unit.add", unit=mech("scout", heat=3, visibility="open"))
+    first = gm.units["scout"]
+    removal = gm.do("unit.remove", unit="scout")
+    gm.do("unit.add", unit=successor("scout", name="Ambusher", visibility="hidden"))
+    second = gm.units["scout"]
+
+    gm.do(gm.refused("undo", seq=removal["seq"])["offers"][0]["action"])
+    assert gm.units["scout"] == first
+    assert "Ambusher" not in str(ana.frames)
+    table.restart()
+    assert table.gm.units["scout"] == first
+
+    table.gm.do("redo")
+    assert (table.gm.units["scout"], "scout" in table.players["ana"].units) == (second, False)
+    table.restart()
+    assert table.gm.units["scout"] == second

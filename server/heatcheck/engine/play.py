@@ -44,6 +44,7 @@ class Play(Struct, gc=False):
     blind: bool = False
     rolled: bool = False
     joined: int | None = None
+    removed: tuple[str, ...] = ()
     touched: dict[str, None] = field(default_factory=dict)
     cards: list[Entry] = field(default_factory=list)
     current_cards: dict[str, Entry] = field(default_factory=dict)
@@ -69,6 +70,7 @@ class Play(Struct, gc=False):
 
     def remove(self, unit_id: str) -> None:
         del self.units[unit_id]
+        self.removed += (unit_id,)
         self.touched[unit_id] = None
 
     def forbid(self, code: Code, message: str, details: Json | None = None) -> None:

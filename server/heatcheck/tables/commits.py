@@ -25,7 +25,10 @@ PLAYERS = 2
 
 
 class Change(Struct, frozen=True, omit_defaults=True, gc=False):
-    """The fields that differ. A unit that came or went has None on one side and is whole on the other."""
+    """The fields that differ. A unit that came or went is whole, and the other side is None.
+
+    If an undo put another unit in its place under the same id, both sides are whole.
+    """
 
     before: Json | None
     after: Json | None
@@ -54,8 +57,14 @@ decode_commit = json.Decoder(Commit).decode
 decode_cards = json.Decoder(list[Entry]).decode
 
 
-def change_between(old: Struct | None, new: Struct | None, *, carded: bool = False) -> Change:
-    if old is None or new is None:
+def is_whole(fields: Json) -> bool:
+    return "kind" in fields
+
+
+def change_between(
+    old: Struct | None, new: Struct | None, *, carded: bool = False, whole: bool = False
+) -> Change:
+    if old is None or new is None or whole:
         return Change(to_builtins(old), to_builtins(new), carded)
     before, after = {}, {}
     for name, was, now in zip(new.__struct_fields__, astuple(old), astuple(new)):  # noqa: B905 - `strict` is slow

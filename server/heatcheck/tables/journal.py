@@ -8,7 +8,16 @@ from msgspec import Struct, convert, json
 from heatcheck.engine.cards import Entry
 from heatcheck.engine.state import Table, Unit
 from heatcheck.store.database import CommitRow, Store
-from heatcheck.tables.commits import GM_ONLY, PLAYERS, Commit, decode_cards, decode_commit, encode, reach_of
+from heatcheck.tables.commits import (
+    GM_ONLY,
+    PLAYERS,
+    Commit,
+    decode_cards,
+    decode_commit,
+    encode,
+    is_whole,
+    reach_of,
+)
 from heatcheck.tables.games import ANY_UNIT
 from heatcheck_protocol.values import Json
 
@@ -55,8 +64,10 @@ class Journal:
             for unit_id, change in commit.units.items():
                 if change.after is None:
                     del stored["units"][unit_id]
+                elif is_whole(change.after):
+                    stored["units"][unit_id] = change.after
                 else:
-                    stored["units"].setdefault(unit_id, {}).update(change.after)
+                    stored["units"][unit_id] |= change.after
         return revive_state(seq, stored)
 
     def append(self, row: CommitRow, state: State) -> None:

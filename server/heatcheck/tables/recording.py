@@ -50,7 +50,8 @@ def _unit_changes(before: State, play: Transaction) -> dict[str, Change]:
             is_carded[card.unit] = True
     changes = {}
     for unit_id, carded in is_carded.items():
-        change = change_between(before.units.get(unit_id), play.units.get(unit_id), carded=carded)
+        old, new = before.units.get(unit_id), play.units.get(unit_id)
+        change = change_between(old, new, carded=carded, whole=unit_id in play.removed)
         if change.before or change.after or (carded and change.after is not None):
             changes[unit_id] = change
     return changes

@@ -9,7 +9,17 @@ from heatcheck.engine.cards import Entry
 from heatcheck.engine.names import listing
 from heatcheck.engine.refusal import Refusal
 from heatcheck.engine.state import ACCESS_FIELDS, Unit
-from heatcheck.tables.commits import INERT, LIVE, UNDOING, UNDONE, Change, Commit, decode_cards, patched
+from heatcheck.tables.commits import (
+    INERT,
+    LIVE,
+    UNDOING,
+    UNDONE,
+    Change,
+    Commit,
+    decode_cards,
+    is_whole,
+    patched,
+)
 from heatcheck.tables.fielding import check_actor_is_free
 from heatcheck.tables.games import ANY_UNIT, KINDS
 from heatcheck.tables.journal import Journal, Logged
@@ -194,7 +204,9 @@ def _reverse(play: Transaction, newest_first: Iterable[Commit]) -> dict[str, Ent
 
 def _reverse_unit(play: Transaction, unit_id: str, change: Change) -> None:
     unit = play.units.get(unit_id)
-    if change.after is None:
+    if change.after is None or is_whole(change.before or {}):
+        if unit:
+            play.remove(unit_id)
         restored: Unit = convert(change.before, ANY_UNIT)
         if len(play.units) >= MAX_UNITS:
             raise Refusal("not_allowed", f"{restored.name} cannot return: the table has {MAX_UNITS} units.")
