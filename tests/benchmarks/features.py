@@ -88,13 +88,18 @@ async def play(gm, count):
 
 async def after(folder, commands):
     with Server(folder, "--rate-limit", "0") as server:
-        gm = await new_table(server, (mech(f"m{n}") for n in range(12)))
+        gm = await new_table(server, (mech(f"m{n}") for n in range(13)))
+        first = await gm.do("mech.roll", unit="m12")
         await play(gm, commands)
         status = Path(f"/proc/{server.process.pid}/status").read_text()
         figures = {
             "A command, ms": await typical(lambda: gm.do("mech.roll", unit="m0")),
             "An undo, ms": await typical(lambda: gm.do("undo")),
             "Reconnecting, ms": await typical(lambda: rejoin(gm)),
+            "The cards of a unit idle since the start, ms": await typical(
+                lambda: gm.ask("history", unit="m12", limit=30)
+            ),
+            "Undoing its first action, ms": await timed(gm.do("undo", seq=first["seq"])),
             "The server's memory, MiB": int(status.partition("VmRSS:")[2].split()[0]) / 1024,
         }
         loads = []

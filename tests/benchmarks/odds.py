@@ -1,4 +1,4 @@
-"""The odds of a Push for every published pattern, from its highest Heat: worked out afresh, and again."""
+"""Odds for every published pattern, worked out afresh and again: of a Push, and of all its buttons."""
 
 import time
 from statistics import median
@@ -6,28 +6,39 @@ from statistics import median
 from msgspec.structs import replace
 
 from heatcheck.engine.state import Identity, Table
-from heatcheck.rulesets.salvage_union import foresight
+from heatcheck.rulesets.salvage_union import foresight, offers
 from heatcheck.rulesets.salvage_union.build import build
+from heatcheck.rulesets.salvage_union.kit import kit_of
 from heatcheck_protocol.salvage_union import MechSpec
 from tests.benchmarks.published import PATTERNS
 from tests.benchmarks.report import print_table
 
+TABLE = Table()
 
-def odds_ms(mech, table, *, afresh):
-    for function in vars(foresight).values():
+
+def push_near_capacity(mech):
+    return foresight.foresee_push(replace(mech, heat=mech.base_capacity - 2), TABLE).odds
+
+
+def all_buttons(mech):
+    return offers.outlook_of(mech, kit_of(mech, TABLE), TABLE).buttons
+
+
+def milliseconds(work_out, mech, *, afresh):
+    for function in (*vars(foresight).values(), offers._outlook):
         if afresh and hasattr(function, "cache_clear"):
             function.cache_clear()
     began = time.perf_counter()
-    assert foresight.foresee_push(mech, table).odds
+    assert work_out(mech)
     return (time.perf_counter() - began) * 1000
 
 
 async def measure():
-    table, who = Table(), Identity(id="mech", name="", owners=(), visibility="open", actor="")
-    mechs = [build(MechSpec(**pattern), who, table) for pattern in PATTERNS]
-    mechs = [replace(mech, heat=mech.base_capacity - 2) for mech in mechs]
+    who = Identity(id="mech", name="", owners=(), visibility="open", actor="")
+    mechs = [build(MechSpec(**pattern), who, TABLE) for pattern in PATTERNS]
     rows = []
-    for name, afresh in (("Afresh", True), ("Again", False)):
-        times = [median(odds_ms(mech, table, afresh=afresh) for _ in range(5)) for mech in mechs]
-        rows.append([name, median(times), max(times)])
-    print_table([f"Odds of {len(mechs)} patterns, ms", "Median", "Slowest"], rows)
+    for name, work_out in {"A Push": push_near_capacity, "All buttons": all_buttons}.items():
+        for when, afresh in (("afresh", True), ("again", False)):
+            times = [median(milliseconds(work_out, mech, afresh=afresh) for _ in range(5)) for mech in mechs]
+            rows.append([f"{name}, {when}", median(times), max(times), sum(ms > 1 for ms in times)])
+    print_table([f"Odds of {len(mechs)} patterns, ms", "Median", "Slowest", "Patterns over 1 ms"], rows)
