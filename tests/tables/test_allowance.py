@@ -1,6 +1,10 @@
+import itertools
+import json
+
 import pytest
 
 from heatcheck.tables import allowance
+from heatcheck.tables.session import Session
 
 
 @pytest.fixture
@@ -51,3 +55,18 @@ def test_a_seat_is_not_charged_for_other_tables_stages(clock):
         clock[0] += 30
 
     assert requests_until_refused(bucket, clock, 0) == 200
+
+
+def test_commands_sent_along_with_the_hello_are_charged_for_their_time(table, gm, monkeypatch):
+    slowly = itertools.count(step=0.05)
+    monkeypatch.setattr(allowance, "perf_counter", lambda: next(slowly))
+    table.hub.rate_limit = 100
+    hasty = Session(table.hub, table.id, gm)
+    action = {"type": "time.pass", "seconds": 1}
+
+    hasty.receive(json.dumps({"type": "hello", "protocol": 1, "token": gm.token}).encode())
+    for number in range(20):
+        hasty.receive(json.dumps({"type": "command", "id": f"c{number}", "action": action}).encode())
+    table.hub.flush()
+
+    assert "rate_limited" in [frame.get("code") for frame in gm.frames]

@@ -76,20 +76,22 @@ def test_a_failed_commit_refuses_its_whole_batch_on_every_table_and_then_recover
     assert table.gm.units["mule"]["heat"] == 5
 
 
-def test_a_write_that_fails_beside_another_tables_command_refuses_both(table, gm, other, monkeypatch):
-    add_commit = table.store.add_commit
-    with monkeypatch.context() as broken:
-        broken.setattr(
-            table.store, "add_commit", lambda key, row: fail() if key == 1 else add_commit(key, row)
-        )
-        for seat, number in ((gm, 5), (other, 6), (other, 7)):
-            seat.session.receive(heat(number))
-        table.hub.flush()
+@pytest.mark.parametrize("earlier", [0, 1])
+def test_a_full_disk_in_the_middle_of_a_batch_saves_no_other_tables_command(table, gm, other, earlier):
+    """SQLite ends the transaction by itself, and the other table's command is already on its way."""
+    large = {"type": "homebrew.set", "name": "large.toml", "text": "#" * 100_000}
+    table.store._db.execute("PRAGMA max_page_count = 1")
+    for seat in (gm, other) * earlier:
+        seat.session.receive(heat(5))
+    gm.session.receive(json.dumps({"type": "command", "id": "large", "action": large}).encode())
 
-    assert [it["code"] for it in (gm.frames[-1], *other.frames[-2:])] == ["unavailable"] * 3
-    for seat in (gm, other):
-        assert Seat(table, seat.token, table_id=seat.session.table_id).units == seat.units
-    assert other.tell(heat(6))[0]["changes"]["mule"]["heat"] == 6
+    answers = other.tell(heat(6))
+
+    assert [it["code"] for it in (gm.frames[-1], *answers)] == ["unavailable"] * (2 + earlier)
+    table.store._db.execute("PRAGMA max_page_count = 100000")
+    table.restart()
+    returned = Seat(table, other.token, table_id=other.session.table_id)
+    assert (returned.units, returned.welcome["seq"]) == (other.units, 1)
 
 
 def test_a_refusal_that_cannot_be_sent_closes_only_its_own_connection(table, gm, other, monkeypatch):

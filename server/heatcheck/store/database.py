@@ -86,7 +86,7 @@ class Store:
             self._db.backup(copy)
 
     def _write(self, statement: str, *values: object) -> None:
-        self.begin()
+        self.begin()  # Even in mid-batch: SQLite may have ended the transaction after another write failed.
         self._run(statement, values)
 
     def add_table(self, table_id: str, name: str) -> int:
@@ -149,8 +149,7 @@ class Store:
         self._write("DELETE FROM tokens WHERE table_key = ? AND seat = ?", key, seat)
 
     def add_commit(self, key: int, row: CommitRow) -> None:
-        """The caller has opened the transaction."""
-        self._run(_INSERT_COMMIT, (key, *astuple(row)))
+        self._write(_INSERT_COMMIT, key, *astuple(row))
 
     def add_commits(self, key: int, rows: Iterable[CommitRow]) -> None:
         self.begin()

@@ -90,7 +90,7 @@ class Hub:
     def enqueue(self, table_id: str, work: Stages) -> None:
         self._waves.add(table_id, work)
         if not self._is_due:
-            self.flush_soon()
+            self._flush_soon()
 
     def begin(self) -> None:
         """Take the write lock, so that no other process deletes a table under a command."""
@@ -100,13 +100,13 @@ class Hub:
     def queue(self, frames: Iterable[tuple[Link, bytes]]) -> None:
         self._outbox += frames
         if not self._is_due:
-            self.flush_soon()
+            self._flush_soon()
 
     def queue_farewell(self, link: Link, data: bytes) -> None:
         self._farewells.append((link, data))
-        self.flush_soon()
+        self._flush_soon()
 
-    def flush_soon(self) -> None:
+    def _flush_soon(self) -> None:
         if not self._is_due:
             self._is_due = True
             self._schedule(self.flush)
@@ -114,7 +114,7 @@ class Hub:
     def fail(self, error: StoreError) -> None:
         """Nothing of this batch may be saved."""
         self._failure = self._failure or error
-        self.flush_soon()
+        self._flush_soon()
 
     def flush(self) -> None:
         """Deal with the frames that have come, save, and send what came of them."""
@@ -147,7 +147,7 @@ class Hub:
         for room in written:
             try:
                 room.load()
-            except StoreError:
+            except Exception:
                 self.rooms.pop(room.id, None)
                 unsure += (session.link for session in room.sessions)
                 for session in room.sessions:

@@ -73,7 +73,11 @@ class Session:
     def receive(self, data: bytes) -> None:
         """The frame is dealt with when the hub next flushes."""
         work = self._deal_with(data)
-        self.hub.enqueue(self.table_id, self.allowance.timed(work) if self.allowance else work)
+        self.hub.enqueue(self.table_id, self._charged(work) if self.hub.rate_limit else work)
+
+    def _charged(self, work: Stages) -> Stages:
+        """The allowance is looked up late, since the hello may be waiting in the same batch."""
+        yield from self.allowance.timed(work) if self.allowance else work
 
     def _deal_with(self, data: bytes) -> Stages:
         if self.is_over:
@@ -148,7 +152,6 @@ class Session:
             door.vouch(self, room, seat, frame)
         elif isinstance(frame, Posted):
             room.writer.confirm(self, frame.seq)
-            self.hub.flush_soon()
         else:
             raise Refusal("invalid", "This connection has already said hello.")
 
