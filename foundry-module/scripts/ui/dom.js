@@ -135,7 +135,7 @@ export function morph(parent, ...children) {
 }
 
 /**
- * Several times quicker than spreading `childNodes`.
+ * This spares each element a live `childNodes` list and its iterator.
  * @param {Node} parent
  */
 function childrenOf(parent) {

@@ -85,15 +85,7 @@ async def _serve(
         # Not add_signal_handler, which Windows lacks.
         signal.signal(name, lambda *_: loop.call_soon_threadsafe(stop.set))
     share = partial(addresses.for_other_devices, args.host, listener.getsockname()[1])
-    hub = Hub(
-        store,
-        schedule=loop.call_soon,
-        log=logs,
-        logs_commands=args.log_level == "debug",
-        pack=pack,
-        rate_limit=args.rate_limit,
-        share=share,
-    )
+    hub = Hub(store, schedule=loop.call_soon, log=logs, pack=pack, rate_limit=args.rate_limit, share=share)
     # What is loaded by now stays for good, and commands leave no cycles: the collector can look less often.
     gc.freeze()
     gc.set_threshold(10_000)

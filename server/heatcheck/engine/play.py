@@ -96,7 +96,7 @@ class Play(Struct, gc=False):
     def next_step(self, agenda: list[Step]) -> Step | None:
         """Pop the next step that can run from `agenda`, a stack, after adding those just scheduled."""
         if self.following:
-            agenda += self.following[::-1]
+            agenda += reversed(self.following)
             self.following.clear()
         while agenda:
             step = agenda.pop()

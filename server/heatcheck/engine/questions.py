@@ -62,8 +62,7 @@ def settle(play: Play) -> None:
             unit = play.units[unit_id]
         if unit and (react := play.kinds[type(unit)].settle):
             react(play, unit)
-            if play.following:
-                play.run()
+            play.run()
 
 
 def _find(play: Play, prompt: str) -> tuple[Unit, OpenQuestion]:

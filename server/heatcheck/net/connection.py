@@ -144,7 +144,7 @@ class Connection(asyncio.Protocol):
                 # Closing outright with input unread would reset the connection, and lose the last frame.
                 self.transport.write_eof()
                 self._abort_soon()
-            self._is_open = self._wire.state is _OPEN and not self.transport.is_closing()
+        self._is_open = self._wire.state is _OPEN and not self.transport.is_closing()
 
     def _write(self, data: bytes) -> None:
         if self._backlog is not None:

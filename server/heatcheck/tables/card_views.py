@@ -9,7 +9,7 @@ from heatcheck_protocol.views import Card
 
 
 def _in_full(entry: Entry) -> Card:
-    card = Card(
+    return Card(
         id=entry.id,
         seq=entry.seq,
         unit=entry.unit,
@@ -22,13 +22,13 @@ def _in_full(entry: Entry) -> Card:
         outcome=entry.outcome,
         tone=entry.tone,
         seat=entry.seat,
+        ruling=entry.ruling,
+        reason=entry.reason,
+        rulings=entry.rulings,
         undo=entry.undo,
         undone=entry.undone,
         quiet=entry.quiet,
     )
-    if entry.ruling or entry.reason or entry.rulings:
-        return replace(card, ruling=entry.ruling, reason=entry.reason, rulings=entry.rulings)
-    return card
 
 
 def _veiled(entry: Entry) -> Card:

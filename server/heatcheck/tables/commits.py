@@ -61,21 +61,19 @@ def is_whole(fields: Json) -> bool:
     return "kind" in fields
 
 
+def differing(old: Struct, new: Struct) -> Json:
+    """The fields of `new` that differ from those of `old`."""
+    fields = zip(new.__struct_fields__, astuple(old), astuple(new))  # noqa: B905 - one type; `strict` is slow
+    return {name: now for name, was, now in fields if was is not now and was != now}
+
+
 def change_between(
     old: Struct | None, new: Struct | None, *, carded: bool = False, whole: bool = False
 ) -> Change:
     if old is None or new is None or whole:
         return Change(to_builtins(old), to_builtins(new), carded)
-    before, after = {}, {}
-    for name, was, now in zip(new.__struct_fields__, astuple(old), astuple(new)):  # noqa: B905 - `strict` is slow
-        if was is not now and was != now:
-            before[name], after[name] = was, now
-    return Change(before, after, carded)
-
-
-def differing(old: Struct, new: Struct) -> Json:
-    """The fields of `new` that differ from those of `old`."""
-    return change_between(old, new).after or {}
+    after = differing(old, new)
+    return Change({name: getattr(old, name) for name in after}, after, carded)
 
 
 def patched(struct: S, fields: dict[str, Any]) -> S:

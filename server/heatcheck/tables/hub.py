@@ -55,12 +55,10 @@ class Hub:
         pack: Callable[[Frame], bytes] = encode,
         dice: Dice | None = None,
         rate_limit: int = 0,
-        logs_commands: bool = False,
         share: Callable[[str], tuple[str, str | None]] = lambda base: (base, None),
     ) -> None:
         self.store = store
         self.log = log
-        self.logs_commands = logs_commands
         self.pack = pack
         self.dice = dice or SystemDice()
         self.rate_limit = rate_limit
@@ -89,8 +87,7 @@ class Hub:
 
     def enqueue(self, table_id: str, work: Stages) -> None:
         self._waves.add(table_id, work)
-        if not self._is_due:
-            self._flush_soon()
+        self._flush_soon()
 
     def begin(self) -> None:
         """Take the write lock, so that no other process deletes a table under a command."""
@@ -99,8 +96,7 @@ class Hub:
 
     def queue(self, frames: Iterable[tuple[Link, bytes]]) -> None:
         self._outbox += frames
-        if not self._is_due:
-            self._flush_soon()
+        self._flush_soon()
 
     def queue_farewell(self, link: Link, data: bytes) -> None:
         self._farewells.append((link, data))

@@ -78,12 +78,9 @@ class Picture:
                 news.players.units[unit_id] = None
 
     def _refresh(self, news: Updates, unit: Unit, table: Table) -> None:
-        old, fields = self.views[unit.id], KINDS[type(unit)].refresh(unit, table)
-        changed = {
-            name: now for name, now in fields.items() if (was := getattr(old, name)) is not now and was != now
-        }
-        self.views[unit.id] = replace(old, **changed)
-        self._tell_changes(news, unit, table, changed)
+        old = self.views[unit.id]
+        view = self.views[unit.id] = replace(old, **KINDS[type(unit)].refresh(unit, table))
+        self._tell_changes(news, unit, table, differing(old, view))
 
     def _draw(self, news: Updates, unit: Unit, table: Table, units: dict[str, Unit]) -> tuple[Prompt, ...]:
         old = self.views.get(unit.id)

@@ -89,9 +89,8 @@ class Room:
         except Exception as error:
             # Half of it may be written, so it is treated as a failed write: the room returns to the disk.
             raise StoreError(repr(error)) from error
-        if self.hub.logs_commands:
-            self.hub.log("debug", "command", table=self.id, seat=row.seat, command=row.command, seq=row.seq)
-        yield
+        self.hub.log("debug", "command", table=self.id, seat=row.seat, command=row.command, seq=row.seq)
+        yield  # Freeing all that the command made is a stage too.
 
     def _carry_out(self, play: Transaction, sent: Action) -> Action | None:
         """Return the action performed: none for a typed line that only asks something."""

@@ -147,8 +147,7 @@ class Kit:
         return fitted.usages.get(key) if fitted else None
 
     def capacity(self, mech: Mech) -> int:
-        capacity = mech.base_capacity + self.bonus
-        return capacity if capacity > 0 else 0
+        return max(0, mech.base_capacity + self.bonus)
 
     def vulnerable(self, mech: Mech) -> bool:
         if mech.exposed or mech.shutdown is None:
